@@ -1,0 +1,217 @@
+// Instructions and basic blocks of the SSA form.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ir/value.h"
+
+namespace elfc::ir {
+
+class Block;
+class Function;
+
+enum class Op : uint8_t {
+    Parameter,  // number `index`; at the head of the entry block
+    Phi,        // operand i arrives from blocks()[i]; one entry for each distinct predecessor
+
+    // Both operands have the width of the result.
+    Add,
+    Sub,
+    Mul,
+    UDiv,
+    SDiv,
+    URem,
+    SRem,
+    And,
+    Or,
+    Xor,
+    // The count is a Byte. The result is undefined unless the count is below the width in bits.
+    Shl,
+    LShr,
+    AShr,
+
+    ZExt,
+    SExt,
+    Trunc,
+    Compare,  // of two integers by `condition`; gives a Byte, 0 or 1
+
+    // IEEE single, rounded to nearest even, with subnormals. A NaN result is all ones.
+    FAdd,
+    FSub,
+    FMul,
+    FDiv,
+    FCompare,  // Eq, Ne or a signed condition; only Ne holds for a NaN
+    // The integer is a Word, Long or Quad.
+    SIntToFloat,
+    UIntToFloat,
+    FloatToSInt,
+    FloatToUInt,
+
+    Load,   // (address)
+    Store,  // (address, value)
+    Copy,   // (to, from, Word count); the blocks are the same or do not overlap; the count may be 0
+    Fill,   // (to, Byte value, Word count)
+
+    Call,          // (callee, arguments...), as `signature` describes them
+    VariadicArea,  // the address of the last named argument; the rest follow it, each padded to an even size
+    StackPointer,
+    Assembly,  // `text`; its operands are the addresses of the symbols that the text names
+
+    Jump,         // to blocks()[0]
+    Branch,       // (value of any width): to blocks()[0] unless it is zero, else to blocks()[1]
+    Switch,       // (value, constants...): to blocks()[i] if it equals operand i, else to blocks()[0]
+    Return,       // (value), or nothing
+    Unreachable,  // control never gets here
+};
+
+enum class Condition : uint8_t { Eq, Ne, ULt, ULe, UGt, UGe, SLt, SLe, SGt, SGe };
+
+Condition negated(Condition condition);
+Condition swapped(Condition condition);  // the same test with the operands exchanged
+bool isSigned(Condition condition);
+
+// What a calling convention needs to know about an argument or a result.
+struct ValueType {
+    Width width = Width::None;
+    bool isSigned = false;
+    bool isFloat = false;
+    // A struct or union travels as its address, a Word. The callee copies an argument before it does anything else.
+    uint16_t aggregateSize = 0;
+
+    bool operator==(const ValueType&) const = default;
+};
+
+struct Signature {
+    // An aggregate result has the width None: the callee stores it through an extra first parameter, which is listed
+    // in `parameters` and points to memory that nothing else can reach.
+    ValueType result;
+    std::vector<ValueType> parameters;  // at a call, one for each argument
+    int namedCount = -1;                // of a variadic function, how many parameters come before the `...`
+
+    bool isVariadic() const { return namedCount >= 0; }
+    bool operator==(const Signature&) const = default;
+};
+
+// The member of a struct that an access stays inside: bytes `begin` to `end` of the outermost struct that the
+// expression names. Two accesses with one `tag` and disjoint ranges never overlap.
+struct Member {
+    uint32_t tag = 0;  // a hash of the struct's name and size, equal in all files; 0 if no member is known
+    uint16_t recordSize = 0;
+    uint16_t begin = 0;
+    uint16_t end = 0;
+
+    bool operator==(const Member&) const = default;
+};
+
+// The C function that a piece of code was written in, which inlining does not change.
+struct Origin {
+    std::string file;
+    std::string function;
+};
+
+struct Position {
+    std::shared_ptr<const Origin> origin;
+    uint32_t line = 0;
+    uint32_t column = 0;
+};
+
+// All of an instruction but its place in the graph, so that a copy is one assignment.
+struct Attributes {
+    Condition condition = Condition::Eq;
+    bool noSignedWrap = false;                   // Add, Sub, Mul: signed overflow is undefined
+    bool isVolatile = false;                     // Load, Store, Copy, Fill
+    Member member;                               // Load, Store
+    int index = 0;                               // Parameter
+    std::shared_ptr<const Signature> signature;  // Call
+    std::shared_ptr<const std::string> text;     // Assembly
+    Position position;
+};
+
+class Instruction : public Attributes {
+public:
+    Instruction(Op op, Width width, int id) : op(op), width_(width), id_(id) {}
+
+    Op op;
+    Width width() const { return width_; }
+    int id() const { return id_; }           // below Function::instructionIdLimit(), so it can index a vector
+    Block* block() const { return block_; }  // null once erased
+    Instruction* next() const { return next_; }
+    Instruction* previous() const { return previous_; }
+    bool isTerminator() const { return op >= Op::Jump; }
+    bool hasSideEffects() const;  // it must stay even if nothing uses its result
+    Function* callee() const;     // of a direct call, else null
+
+    std::span<const Value> operands() const { return operands_; }
+    Value operand(size_t i) const { return operands_[i]; }
+    void setOperand(size_t i, Value value);
+    void setOperands(std::vector<Value> values);
+    std::span<Instruction* const> users() const { return users_; }  // once for each operand that names this
+    void replaceUsesWith(Value value);
+
+    // A terminator's targets, or a phi's predecessors. Changing targets updates predecessor lists, but not phis.
+    std::span<Block* const> blocks() const { return blocks_; }
+    void setBlock(size_t i, Block* block);
+    void setBlocks(std::vector<Block*> blocks);
+    Value incoming(const Block* predecessor) const;
+    void addIncoming(Value value, Block* predecessor);
+    void removeIncoming(const Block* predecessor);
+
+    // Places a new instruction, or moves an old one. A null `before` means the end of the block.
+    void moveTo(Block* block, Instruction* before = nullptr);
+    void erase();  // the object stays valid until Function::compact()
+
+private:
+    friend class Function;
+    Width width_;
+    int id_;
+    Block* block_ = nullptr;
+    Instruction* previous_ = nullptr;
+    Instruction* next_ = nullptr;
+    std::vector<Value> operands_;
+    std::vector<Block*> blocks_;
+    std::vector<Instruction*> users_;
+};
+
+inline Value::Value(Instruction* result) : Value(Kind::Result, result->width(), 0, result) {}
+
+class Block {
+public:
+    // A loop over a block may erase or move the instruction that it is at.
+    class Iterator {
+    public:
+        explicit Iterator(Instruction* at) : at_(at), next_(at ? at->next() : nullptr) {}
+        Instruction* operator*() const { return at_; }
+        Iterator& operator++() { return *this = Iterator(next_); }
+        bool operator==(const Iterator& other) const { return at_ == other.at_; }
+
+    private:
+        Instruction* at_;
+        Instruction* next_;
+    };
+
+    Block(Function* function, int id) : function_(function), id_(id) {}
+
+    Function* function() const { return function_; }
+    int id() const { return id_; }  // below Function::blockIdLimit()
+    Iterator begin() const { return Iterator(first_); }
+    Iterator end() const { return Iterator(nullptr); }
+    Instruction* first() const { return first_; }
+    Instruction* firstAfterPhis() const;
+    Instruction* terminator() const { return last_ && last_->isTerminator() ? last_ : nullptr; }
+    std::span<Block* const> successors() const;                             // once for each edge
+    std::span<Block* const> predecessors() const { return predecessors_; }  // each once
+
+private:
+    friend class Function;
+    friend class Instruction;
+    Function* function_;
+    int id_;
+    Instruction* first_ = nullptr;
+    Instruction* last_ = nullptr;
+    std::vector<Block*> predecessors_;
+};
+
+}  // namespace elfc::ir

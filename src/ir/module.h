@@ -1,0 +1,130 @@
+// Functions, variables and the module that holds them: one source file, or a whole program.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ir/instruction.h"
+
+namespace elfc::ir {
+
+class Global;
+class Local;
+
+enum class Linkage : uint8_t {
+    Imported,  // declared here, defined elsewhere
+    Exported,
+    Weak,  // exported, but any other definition wins
+    Internal,
+};
+
+class Symbol {
+public:
+    enum class Kind : uint8_t { Function, Global, Local };
+
+    Symbol(Kind kind, std::string name) : kind(kind), name(std::move(name)) {}
+    virtual ~Symbol() = default;
+    // Each is null for a symbol of another kind.
+    Function* asFunction();
+    Global* asGlobal();
+    Local* asLocal();
+
+    const Kind kind;
+    std::string name;  // the C name, without the prefix of an ABI
+    Linkage linkage = Linkage::Internal;
+    // Code that the compiler cannot see may read, write or call it, so it keeps its storage and its signature.
+    bool isPinned = false;
+    Position position;
+};
+
+// Memory that lasts for one call of a function.
+class Local : public Symbol {
+public:
+    Local(std::string name, int size) : Symbol(Kind::Local, std::move(name)), size(size) {}
+
+    int size;
+    std::optional<int> frameOffset;  // in a function with assembly, where the foreign ABI says that it lies
+};
+
+class Global : public Symbol {
+public:
+    // The Word at `offset` holds `target`, an address.
+    struct Pointer {
+        int offset = 0;
+        Value target;
+    };
+
+    explicit Global(std::string name) : Symbol(Kind::Global, std::move(name)) {}
+
+    int size = 0;                   // 0 if it is imported and has no known size
+    std::vector<uint8_t> bytes;     // the initial value; zero past the end of this vector
+    std::vector<Pointer> pointers;  // in rising order
+    bool isConstant = false;
+    bool isLiteral = false;  // its address does not matter, so equal ones may merge
+};
+
+enum class Inlining : uint8_t { ByCost, Suggested, Always, Never };
+
+class Function : public Symbol {
+public:
+    explicit Function(std::string name) : Symbol(Kind::Function, std::move(name)) {}
+
+    Signature signature;
+    Inlining inlining = Inlining::ByCost;
+    bool neverReturns = false;
+    bool returnsTwice = false;  // setjmp
+    // It holds assembly or calls setjmp: its locals stay in memory, its blocks stay in order, and it is not inlined.
+    bool keepsItsShape = false;
+    std::vector<std::unique_ptr<Local>> locals;
+
+    bool hasBody() const { return !blocks_.empty(); }
+    Block* entry() const { return blocks_.front(); }  // has no predecessors
+    const std::vector<Block*>& blocks() const { return blocks_; }
+    int blockIdLimit() const { return static_cast<int>(blockPool_.size()); }
+    int instructionIdLimit() const { return static_cast<int>(instructionPool_.size()); }
+
+    Local* addLocal(std::string localName, int size);
+    Block* addBlock();
+    // The instruction is in no block until it is moved to one.
+    Instruction* create(Op op, Width width, std::vector<Value> operands = {}, std::vector<Block*> blocks = {});
+    // Sets the order of the blocks. Those left out are erased, along with their entries in phis.
+    void keepBlocks(std::vector<Block*> order);
+    void compact();  // frees what was erased and renumbers the rest
+
+private:
+    std::vector<Block*> blocks_;
+    std::vector<std::unique_ptr<Block>> blockPool_;
+    std::vector<std::unique_ptr<Instruction>> instructionPool_;
+};
+
+// A line of assembly outside any function, such as a `#pragma`.
+struct FileAssembly {
+    std::string text;
+    Symbol* after = nullptr;  // the definition that comes before it in the source
+    Position position;
+};
+
+class Module {
+public:
+    std::string name;
+    std::vector<FileAssembly> assembly;
+
+    // Definitions are in source order. Names are unique: adding an internal symbol may give it a suffix such as ".1".
+    const std::vector<std::unique_ptr<Symbol>>& symbols() const { return symbols_; }
+    std::vector<Function*> functions() const;  // those with a body
+    std::vector<Global*> globals() const;      // those defined here
+    Symbol* find(std::string_view symbolName) const;
+    Function* addFunction(std::string symbolName, Linkage linkage);
+    Global* addGlobal(std::string symbolName, Linkage linkage);
+    void moveToEnd(Symbol* symbol);  // where a declared symbol gets its definition
+    void remove(const std::vector<Symbol*>& unused);
+
+private:
+    std::vector<std::unique_ptr<Symbol>> symbols_;
+    std::map<std::string, Symbol*, std::less<>> byName_;
+};
+
+}  // namespace elfc::ir

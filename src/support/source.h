@@ -1,0 +1,47 @@
+// The text files of one build, and positions in them.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace elfc {
+
+// A byte in one of the files of `Sources`. The default value is nowhere.
+struct Location {
+    uint32_t file = 0;
+    uint32_t offset = 0;
+    bool known() const { return file != 0; }
+};
+
+// A position as users read it. Lines and columns count from 1; line 0 means the whole file.
+struct Place {
+    std::string file;
+    uint32_t line = 0;
+    uint32_t column = 0;
+};
+
+struct SourceFile {
+    uint32_t id = 0;
+    std::string name;
+    std::string text;  // has LF line ends and a last newline, and no byte order mark or Ctrl-Z
+    Location includedFrom;
+    std::vector<uint32_t> lineStarts;
+
+    Location at(size_t offset) const { return {id, static_cast<uint32_t>(offset)}; }
+};
+
+class Sources {
+public:
+    // Cleans up `bytes` as people save them. Throws BuildError for UTF-16 and for a file past the size limit.
+    const SourceFile& add(std::string name, std::string_view bytes, Location includedFrom = {});
+    const SourceFile& file(Location where) const { return files_[where.file - 1]; }
+    Place place(Location where) const;
+
+private:
+    std::deque<SourceFile> files_;
+};
+
+}  // namespace elfc
