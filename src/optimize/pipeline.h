@@ -1,0 +1,32 @@
+// The optimiser's one entry point.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+
+#include "ir/costs.h"
+#include "ir/module.h"
+
+namespace elfc::ir {
+class Library;
+}
+
+namespace elfc::optimize {
+
+enum class Level : uint8_t { O0, O2, Os };
+
+struct Options {
+    Level level = Level::O2;
+    // Unseen code reaches only pinned symbols. Otherwise the module is a separate object, and keeps its exports.
+    bool isWholeProgram = true;
+    ir::Costs costs;
+    const ir::Library* library = nullptr;  // where passes find the libc functions that they introduce
+    bool verifiesEachPass = false;
+    std::string printAfter;  // the name of a pass, or "all"
+    std::ostream* printTo = nullptr;
+};
+
+// Leaves the module ready for a code generator, at every level.
+void run(ir::Module& module, const Options& options);
+
+}  // namespace elfc::optimize
