@@ -36,10 +36,15 @@ public:
     void throwIfFailed() const;
 
 private:
+    void print(Location where, const char* severity, const std::string& text);
+    void print(const Place& where, const char* severity, const std::string& text);
+    void countError();
+
     const Sources& sources_;
     std::ostream& out_;
     WarningPolicy policy_;
     int errorCount_ = 0;
+    bool lastWasShown_ = true;  // a note goes with the message before it
 };
 
 }  // namespace elfc

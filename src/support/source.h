@@ -23,14 +23,24 @@ struct Place {
     uint32_t column = 0;
 };
 
+// What a `#line` directive says about the lines that follow it.
+struct Renumbering {
+    uint32_t firstLineIndex = 0;
+    uint32_t line = 0;
+    std::string name;
+};
+
 struct SourceFile {
     uint32_t id = 0;
     std::string name;
     std::string text;  // has LF line ends and a last newline, and no byte order mark or Ctrl-Z
     Location includedFrom;
     std::vector<uint32_t> lineStarts;
+    std::vector<Renumbering> renumberings;
+    bool isBuiltIn = false;  // it ships inside the executable, and draws no warnings
 
     Location at(size_t offset) const { return {id, static_cast<uint32_t>(offset)}; }
+    uint32_t lineIndex(uint32_t offset) const;  // counts from 0
 };
 
 class Sources {
@@ -39,6 +49,9 @@ public:
     const SourceFile& add(std::string name, std::string_view bytes, Location includedFrom = {});
     const SourceFile& file(Location where) const { return files_[where.file - 1]; }
     Place place(Location where) const;
+    // The line after that of `from` is line `line` of `name`.
+    void renumber(Location from, uint32_t line, std::string name);
+    void markBuiltIn(const SourceFile& source) { files_[source.id - 1].isBuiltIn = true; }
 
 private:
     std::deque<SourceFile> files_;

@@ -1,0 +1,42 @@
+// The C front end: one call from a source file to its IR.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "ir/module.h"
+#include "preprocess/preprocess.h"
+
+namespace elfc::parse {
+
+// All that differs between targets in how data is laid out.
+struct DataLayout {
+    int memberAlignment = 1;  // 2 for ElfC's layout, where each member's offset and a struct's size are even
+};
+
+// The reports of `-d`. Each is written to its stream if that is not null.
+struct Dumps {
+    std::ostream* globalSymbols = nullptr;  // gsym
+    std::ostream* localSymbols = nullptr;   // lsym
+    std::ostream* statistics = nullptr;     // stat
+    std::ostream* trees = nullptr;          // tree
+};
+
+struct Options {
+    preprocess::Options preprocess;
+    DataLayout layout;
+    std::string symbolPrefix = "C";  // what assembly text puts before a C name
+    // Whether the assembler knows a lower-case word as an instruction or a directive. A `#pragma` line that starts
+    // with another word, and is no label, `.` or `#` line, draws a warning. If empty, every word counts as known.
+    std::function<bool(std::string_view)> isAssemblyWord;
+    Dumps dumps;
+};
+
+// Reports every error that it finds, then throws BuildError. The module is named after the file.
+std::unique_ptr<ir::Module> parseFile(const SourceFile& file, const Options& options, Sources& sources,
+                                      Diagnostics& diagnostics);
+
+}  // namespace elfc::parse

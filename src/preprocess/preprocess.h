@@ -1,0 +1,37 @@
+// The C preprocessor's options, and its output as text.
+#pragma once
+
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/diagnostics.h"
+#include "support/files.h"
+#include "support/source.h"
+
+namespace elfc::preprocess {
+
+// `-Dname=value`, or `-Uname` if there is no value. The name may have a parameter list.
+struct MacroOption {
+    std::string name;
+    std::optional<std::string> value;
+};
+
+struct Options {
+    // `"h"` is looked for beside the file that includes it, then in the current directory, then as `<h>` is: in
+    // `includePaths`, then under "libc/include/" in `builtInFiles`.
+    std::vector<std::filesystem::path> includePaths;
+    const BuiltInFiles* builtInFiles = nullptr;
+    std::vector<MacroOption> macros;  // applied in order, after the predefined ones
+
+    std::vector<std::string>* headersRead = nullptr;  // receives the path of each header read from disk, once (-MD)
+    std::ostream* expansionLog = nullptr;             // receives `Macro NAME: "text"` for each expansion (-P)
+};
+
+// The text of `file` after preprocessing, with line markers (-E). Throws BuildError if there were errors.
+std::string preprocessToText(const SourceFile& file, const Options& options, Sources& sources,
+                             Diagnostics& diagnostics);
+
+}  // namespace elfc::preprocess
