@@ -1,0 +1,38 @@
+# `make test` runs every test; `make test-FOLDER` runs those in tests/FOLDER. ARGS goes to Catch2.
+
+CATCH_DIR := $(BUILD)/catch
+TEST_FOLDERS := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/*_test.cpp))))
+COMPILE_TEST = $(COMPILE) -Itests -isystem $(CATCH_DIR)/usr/include $(TEST_CXXFLAGS)
+
+# A test folder links the folder of src/ with its name, or the ones given here, or else the whole compiler.
+tested.runtime := systems
+tested.cdp1802 := cdp1802 link
+tested.z80 := z80 link
+tested = $(or $(tested.$1),$(filter $1,$(FOLDERS)),driver)
+
+# Finds Catch2 or fetches it, and records what to link it with.
+$(CATCH_DIR)/libraries:
+	@sh tests/support/find_catch.sh $(CATCH_DIR) $(CXX) $(CPPFLAGS)
+
+$(BUILD)/tests/%.o: tests/%.cpp | $(CATCH_DIR)/libraries
+	@mkdir -p $(@D)
+	$(COMPILE_TEST) -c $< -o $@
+
+$(BUILD)/unity/tests/%.o: $(BUILD)/unity/tests/%.cpp | $(CATCH_DIR)/libraries
+	$(COMPILE_TEST) -I. -c $< -o $@
+
+LINK_TEST = mkdir -p $(@D) && $(CXX) $(LDFLAGS) $^ $$(cat $(CATCH_DIR)/libraries) -pthread -o $@
+CATCH_MAIN := $(BUILD)/tests/support/catch_main.o
+
+$(BUILD)/bin/test-%: $(CATCH_MAIN) $$(call objects,tests/$$*) $$(call libraries,$$(call tested,$$*))
+	$(LINK_TEST)
+
+$(BUILD)/bin/tests: $(CATCH_MAIN) $(foreach folder,$(TEST_FOLDERS),$(call objects,tests/$(folder))) \
+    $(call libraries,driver)
+	$(LINK_TEST)
+
+test-%: $(BUILD)/bin/test-% FORCE
+	$< $(ARGS)
+
+test: $(BUILD)/bin/tests all
+	$< $(ARGS)
