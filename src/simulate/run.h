@@ -1,0 +1,48 @@
+// Runs a program on a simulated computer.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace elfc::simulate {
+
+class Machine;
+struct Host;
+
+struct DateTime {
+    int year = 1972, month = 1, day = 1, hour = 0, minute = 0, second = 0;
+};
+
+struct RunOptions {
+    std::string programName = "a";          // the first word of the command line
+    std::vector<std::string> arguments;     // the rest of it
+    std::filesystem::path directory = ".";  // the program sees the files here and below, and no others
+    std::optional<DateTime> clock;          // the host's local time unless fixed
+    std::optional<uint64_t> maxCycles;
+    std::optional<uint64_t> diskBytes;  // the disk is full when the files in `directory` hold this much
+    // Memory and lost registers always hold garbage. This adds what only the worst real machine does, such as an
+    // interrupt after every instruction on Elf/OS, and turns misuse of the system into faults. Tests should set it.
+    bool strict = false;
+};
+
+struct Outcome {
+    static constexpr int kFaultStatus = 125;
+
+    int status = 0;
+    uint64_t cycles = 0;  // machine cycles on the 1802, T-states on the Z80
+    std::string fault;    // empty if the program ended by itself; else the cause and place, in whole lines
+};
+
+// Builds a computer with the program loaded. systems/simulated.h has one for each target.
+using Boot = std::function<std::unique_ptr<Machine>(Host&)>;
+
+// The console is `in` and `out`. If `in` is std::cin and that is a terminal, keys arrive as they are typed.
+Outcome run(const Boot& boot, const RunOptions& options, std::istream& in, std::ostream& out);
+
+}  // namespace elfc::simulate
