@@ -1,0 +1,300 @@
+// Reads the command line.
+#include "driver/options.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <system_error>
+#include <utility>
+
+#include "support/spelling.h"
+
+namespace elfc::driver {
+namespace {
+
+uint64_t parseCount(const std::string& text) {
+    uint64_t count = 0;
+    const char* end = text.data() + text.size();
+    const auto result = std::from_chars(text.data(), end, count);
+    if (result.ec != std::errc() || result.ptr != end || count == 0) {
+        throw BuildError("'" + text + "' is not a positive whole number");
+    }
+    return count;
+}
+
+void stopAt(Options& options, Goal goal) { options.goal = std::min(options.goal, goal); }
+
+SettingOption splitAtEquals(const std::string& text, const std::string& defaultValue) {
+    const size_t equals = text.find('=');
+    if (equals == std::string::npos) return {text, defaultValue};
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+bool isDirectory(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+}
+
+// An option spelled as a whole word. A name that ends in `=` or `:` takes a value.
+struct WordOption {
+    std::string_view name;
+    void (*apply)(Options&, const std::string& value);
+
+    bool takesValue() const { return name.ends_with('=') || name.ends_with(':'); }
+};
+
+using Text = const std::string&;
+
+template <Goal goal>
+void setGoal(Options& options, Text) {
+    stopAt(options, goal);
+}
+
+template <optimize::Level level>
+void setLevel(Options& options, Text) {
+    options.level = level;
+}
+
+void askForProfile(Options& options, Text file) {
+    stopAt(options, Goal::Run);
+    options.profiles = true;
+    if (!file.empty()) options.profileFile = file;
+}
+
+// For options of `cc` that ask for what elfc always does.
+void changeNothing(Options&, Text) {}
+
+constexpr auto wordOptions = std::to_array<WordOption>({
+    {"--help", setGoal<Goal::Help>},
+    {"--version", setGoal<Goal::Version>},
+    {"--run", setGoal<Goal::Run>},
+    {"--debug", setGoal<Goal::Debug>},
+    {"--emit-ir", setGoal<Goal::Ir>},
+    {"--interpret", setGoal<Goal::Interpret>},
+    {"--profile", askForProfile},
+    {"--profile=", askForProfile},
+    {"--target=", [](Options& options, Text value) { options.target = value; }},
+    {"--board=", [](Options& options, Text value) { options.board = value; }},
+    {"--map=", [](Options& options, Text value) { options.map = value; }},
+    {"--listing=", [](Options& options, Text value) { options.listing = value; }},
+    {"--stats", [](Options& options, Text) { options.printsStatistics = true; }},
+    {"--max-cycles=", [](Options& options, Text value) { options.maxCycles = parseCount(value); }},
+    {"--clock-khz=", [](Options& options, Text value) { options.clockKhz = parseCount(value); }},
+    {"--verify", [](Options& options, Text) { options.verifies = true; }},
+    {"--print-after=", [](Options& options, Text value) { options.printAfter = value; }},
+    {"-pragma-define:", [](Options& options, Text value) { options.settings.push_back(splitAtEquals(value, "1")); }},
+    {"-MD", [](Options& options, Text) { options.writesDependencies = true; }},
+    {"-MMD", [](Options& options, Text) { options.writesDependencies = true; }},
+    {"-Werror", [](Options& options, Text) { options.warnings = WarningPolicy::AsErrors; }},
+    {"-O0", setLevel<optimize::Level::O0>},
+    {"-O2", setLevel<optimize::Level::O2>},
+    {"-Os", setLevel<optimize::Level::Os>},
+    {"-O", setLevel<optimize::Level::O2>},
+    {"-O1", setLevel<optimize::Level::O2>},
+    {"-O3", setLevel<optimize::Level::O2>},
+    {"-MP", changeNothing},
+    {"-Wall", changeNothing},
+    {"-Wextra", changeNothing},
+    {"-g", changeNothing},
+    {"-std=", changeNothing},
+});
+
+class OptionParser {
+public:
+    explicit OptionParser(const std::vector<std::string>& arguments) : arguments_(arguments) {}
+
+    Options parse() {
+        while (hasMore()) {
+            const std::string& word = arguments_[next_++];
+            if (word == "--") {
+                while (hasMore()) options_.programArguments.push_back(arguments_[next_++]);
+            } else if (word.size() < 2 || word[0] != '-') {
+                options_.inputs.emplace_back(word);
+            } else if (!parseWordOption(word)) {
+                parseLetters(word);
+            }
+        }
+        return std::move(options_);
+    }
+
+private:
+    static constexpr std::string_view flagLetters = "cEhILMNPStvVw";
+    static constexpr std::string_view valueLetters = "dDloU";
+
+    bool hasMore() const { return next_ < arguments_.size(); }
+
+    const std::string& takeValue(const std::string& option) {
+        if (!hasMore()) throw BuildError("the option " + option + " needs a value");
+        return arguments_[next_++];
+    }
+
+    bool parseWordOption(const std::string& word) {
+        for (const WordOption& option : wordOptions) {
+            if (option.takesValue() ? word.starts_with(option.name) : word == option.name) {
+                const std::string value = word.substr(option.name.size());
+                if (option.takesValue() && value.empty()) throw BuildError("the option " + word + " needs a value");
+                option.apply(options_, value);
+                return true;
+            }
+            if (option.name == word + "=") {
+                option.apply(options_, takeValue(word));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    [[noreturn]] static void refuse(const std::string& word) {
+        std::vector<std::string_view> names;
+        names.reserve(wordOptions.size());
+        for (const WordOption& option : wordOptions) names.push_back(option.name);
+        const size_t equals = word.find('=');
+        const std::string name = equals == std::string::npos ? word : word.substr(0, equals + 1);
+        const std::string hint = suggestion(name, names);
+        throw BuildError("unknown option '" + word + "'" + (hint.empty() ? "; --help lists the options" : hint));
+    }
+
+    // Whether `letters` reads as ElfC's clustered flags, of which the last may take the next word.
+    static bool isCluster(std::string_view letters) {
+        const size_t other = letters.find_first_not_of(flagLetters);
+        return other == std::string_view::npos ||
+               (other + 1 == letters.size() && valueLetters.find(letters[other]) != std::string_view::npos);
+    }
+
+    void parseLetters(const std::string& word) {
+        const char first = word[1];
+        const std::string rest = word.substr(2);
+        if ((first == 'I' || first == 'L') && !rest.empty() && (isDirectory(rest) || !isCluster(rest))) {
+            (first == 'I' ? options_.includePaths : options_.libraryPaths).emplace_back(rest);
+        } else if (word == "-I" && hasMore() && isDirectory(arguments_[next_])) {
+            options_.includePaths.emplace_back(arguments_[next_++]);
+        } else if (valueLetters.find(first) != std::string_view::npos && !rest.empty()) {
+            applyValue(first, rest, "1");
+        } else if (isCluster(word.substr(1))) {
+            for (const char letter : word.substr(1)) {
+                if (flagLetters.find(letter) != std::string_view::npos) {
+                    applyFlag(letter);
+                } else {
+                    applyValue(letter, takeValue({'-', letter}), "");
+                }
+            }
+        } else {
+            refuse(word);
+        }
+    }
+
+    void applyFlag(char letter) {
+        switch (letter) {
+        case 'c': stopAt(options_, Goal::Object); break;
+        case 'E': stopAt(options_, Goal::Preprocess); break;
+        case 'h': stopAt(options_, Goal::Help); break;
+        case 'S': stopAt(options_, Goal::Assembly); break;
+        case 't': stopAt(options_, Goal::Check); break;
+        case 'V': stopAt(options_, Goal::Version); break;
+        case 'L':
+            stopAt(options_, Goal::Object);
+            options_.makesLibraryProcedure = true;
+            break;
+        case 'M': options_.librarySet = LibrarySet::Small; break;
+        case 'N': options_.librarySet = LibrarySet::None; break;
+        case 'P': options_.printsExpansions = true; break;
+        case 'v': options_.isVerbose = true; break;
+        default: options_.warnings = WarningPolicy::Hide; break;  // -I and -w
+        }
+    }
+
+    // ElfC's `-D name` defines an empty macro; cc's `-Dname`, which ElfC refuses, defines it as 1.
+    void applyValue(char letter, const std::string& value, const std::string& defaultMacroValue) {
+        switch (letter) {
+        case 'D': {
+            const SettingOption macro = splitAtEquals(value, defaultMacroValue);
+            options_.macros.push_back({macro.name, macro.value});
+            break;
+        }
+        case 'U': options_.macros.push_back({value, std::nullopt}); break;
+        case 'l': options_.libraries.push_back(value); break;
+        case 'o': options_.output = value; break;
+        default:
+            options_.dumps.push_back(parseDump(value));
+            stopAt(options_, Goal::Check);
+            break;
+        }
+    }
+
+    static Dump parseDump(const std::string& word) {
+        if (word == "gsym") return Dump::GlobalSymbols;
+        if (word == "lsym") return Dump::LocalSymbols;
+        if (word == "stat") return Dump::Statistics;
+        if (word == "tree") return Dump::Trees;
+        throw BuildError(
+            "-d takes one of these words:\n"
+            "  gsym  the global symbols\n"
+            "  lsym  each function's local symbols\n"
+            "  stat  usage statistics\n"
+            "  tree  the expression trees");
+    }
+
+    const std::vector<std::string>& arguments_;
+    size_t next_ = 0;
+    Options options_;
+};
+
+}  // namespace
+
+Options parseOptions(const std::vector<std::string>& arguments) { return OptionParser(arguments).parse(); }
+
+std::string_view helpText() {
+    return R"(usage: elfc [option...] file... [-- program argument...]
+
+Builds one program from C sources (.c), assembly (.asm), objects (.prg) and
+libraries (.lib). The file - is C on standard input, compiled to assembly.
+
+  --target=NAME     elfos (the default), cpm, bare1802, barez80 or msx
+  -o FILE           name the output; - is standard output
+  -O2, -Os, -O0     optimise for speed (the default), for size, or not at all
+
+Stopping early
+  -c                write an object, NAME.prg, for each source
+  -L                the same, as a library procedure entered at function NAME
+  -S                write assembly, NAME.asm
+  -E                print the preprocessed source
+  -t                only check the source
+  -d WORD           check, and print gsym, lsym, stat or tree
+
+Compiling
+  -D NAME[=VALUE]   define a macro: empty by default, but 1 if written -DNAME
+  -U NAME           undefine a macro
+  -I DIR            look for headers in DIR; with no directory, the same as -w
+  -w, -Werror       hide warnings, or treat them as errors
+  -P                print each macro expansion
+  -MD               write the headers used to NAME.d, for make
+
+Linking
+  -lNAME, -LDIR     link NAME.lib; look for libraries in DIR
+  -M, -N            ElfC's library choices; -M defines __ELFIO__
+  --map=FILE        write the address and size of each function and object
+  --listing=FILE    write the final code, with bytes and cycles
+  -pragma-define:NAME=VALUE, --board=FILE
+                    set the memory map of a bare board
+
+Running in the simulator (a built program may be given in place of sources)
+  --run             build and run; exit with the program's status
+  --stats           print cycles=N on standard error
+  --max-cycles=N    stop the program after N cycles
+  --profile[=FILE]  print where the cycles go, or write a callgrind file
+  --clock-khz=N     the clock rate that a profile assumes
+  --debug           run under a debugger that takes GDB's commands
+
+Working on the compiler
+  --emit-ir         print the optimised program's intermediate form
+  --interpret       run that form, without a code generator
+  --print-after=P   print it after the pass P, or after all
+  --verify          check it after each pass
+
+  -v                show each step
+  -V, --version     print the version
+  -h, --help        print this text
+)";
+}
+
+}  // namespace elfc::driver

@@ -1,0 +1,71 @@
+// The command line: ElfC's flags, and the usual ones of `cc` in the gaps.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "optimize/pipeline.h"
+#include "preprocess/preprocess.h"
+#include "support/diagnostics.h"
+
+namespace elfc::driver {
+
+// Where the work stops. Of several on one command line, the one listed first here wins.
+enum class Goal : uint8_t { Help, Version, Preprocess, Check, Ir, Assembly, Object, Interpret, Debug, Run, Program };
+
+enum class Dump : uint8_t { GlobalSymbols, LocalSymbols, Statistics, Trees };
+
+// ElfC's choice of standard libraries: the default, -M and -N.
+enum class LibrarySet : uint8_t { Full, Small, None };
+
+// `NAME=value`, as `-pragma-define:` gives it.
+struct SettingOption {
+    std::string name;
+    std::string value;
+};
+
+struct Options {
+    Goal goal = Goal::Program;
+    std::string target = "elfos";
+    std::vector<std::filesystem::path> inputs;  // "-" is standard input
+    std::optional<std::filesystem::path> output;
+    bool isVerbose = false;
+
+    std::vector<preprocess::MacroOption> macros;
+    std::vector<std::filesystem::path> includePaths;
+    WarningPolicy warnings = WarningPolicy::Show;
+    bool printsExpansions = false;
+    bool writesDependencies = false;
+    std::vector<Dump> dumps;
+
+    optimize::Level level = optimize::Level::O2;
+    bool verifies = false;
+    std::string printAfter;
+
+    bool makesLibraryProcedure = false;
+    LibrarySet librarySet = LibrarySet::Full;
+    std::vector<std::string> libraries;
+    std::vector<std::filesystem::path> libraryPaths;
+    std::vector<SettingOption> settings;
+    std::optional<std::filesystem::path> board;
+    std::optional<std::filesystem::path> map;
+    std::optional<std::filesystem::path> listing;
+
+    std::vector<std::string> programArguments;
+    bool printsStatistics = false;
+    bool profiles = false;
+    std::optional<std::filesystem::path> profileFile;
+    std::optional<uint64_t> maxCycles;
+    std::optional<uint64_t> clockKhz;
+};
+
+// `arguments` does not include the program's name. Throws BuildError.
+Options parseOptions(const std::vector<std::string>& arguments);
+
+std::string_view helpText();
+
+}  // namespace elfc::driver
