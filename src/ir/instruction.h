@@ -161,10 +161,17 @@ public:
 
     // Places a new instruction, or moves an old one. A null `before` means the end of the block.
     void moveTo(Block* block, Instruction* before = nullptr);
-    void erase();  // the object stays valid until Function::compact()
+    // Uses that remain become undefined values. The object stays valid until Function::compact().
+    void erase();
 
 private:
     friend class Function;
+    void addUse(size_t operand);
+    void dropUse(size_t operand);
+    void linkEdges();
+    void unlinkEdges();
+    void unlink();
+
     Width width_;
     int id_;
     Block* block_ = nullptr;
@@ -173,6 +180,9 @@ private:
     std::vector<Value> operands_;
     std::vector<Block*> blocks_;
     std::vector<Instruction*> users_;
+    // So that a use is dropped in constant time: where each operand is in its users_, and which operand each user is.
+    std::vector<uint32_t> useSlots_;
+    std::vector<uint32_t> userOperands_;
 };
 
 inline Value::Value(Instruction* result) : Value(Kind::Result, result->width(), 0, result) {}

@@ -37,7 +37,13 @@ public:
     Linkage linkage = Linkage::Internal;
     // Code that the compiler cannot see may read, write or call it, so it keeps its storage and its signature.
     bool isPinned = false;
+    // It is the library's own symbol of this name, whatever it has been renamed to; see Library. Otherwise empty.
+    std::string libraryName;
     Position position;
+
+private:
+    friend class Module;
+    size_t slot_ = 0;  // its place in the module
 };
 
 // Memory that lasts for one call of a function.
@@ -113,7 +119,7 @@ public:
     std::vector<FileAssembly> assembly;
 
     // Definitions are in source order. Names are unique: adding an internal symbol may give it a suffix such as ".1".
-    const std::vector<std::unique_ptr<Symbol>>& symbols() const { return symbols_; }
+    const std::vector<std::unique_ptr<Symbol>>& symbols() const;
     std::vector<Function*> functions() const;  // those with a body
     std::vector<Global*> globals() const;      // those defined here
     Symbol* find(std::string_view symbolName) const;
@@ -121,10 +127,18 @@ public:
     Global* addGlobal(std::string symbolName, Linkage linkage);
     void moveToEnd(Symbol* symbol);  // where a declared symbol gets its definition
     void remove(const std::vector<Symbol*>& unused);
+    // Takes in a symbol. Of two with one name, the internal one gets the suffix; they cannot both be external.
+    Symbol* adopt(std::unique_ptr<Symbol> symbol);
+    std::vector<std::unique_ptr<Symbol>> release();  // leaves the module without symbols
 
 private:
-    std::vector<std::unique_ptr<Symbol>> symbols_;
+    std::string unusedName(const std::string& wanted);
+
+    // `moveToEnd` leaves a gap, which the next call of `symbols` closes.
+    mutable std::vector<std::unique_ptr<Symbol>> symbols_;
+    mutable bool hasGaps_ = false;
     std::map<std::string, Symbol*, std::less<>> byName_;
+    std::map<std::string, int, std::less<>> lastSuffix_;
 };
 
 }  // namespace elfc::ir

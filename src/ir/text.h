@@ -1,0 +1,25 @@
+// The text form of the IR, which docs/ir.md describes. It is printable ASCII, and holds all that a module does.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "ir/module.h"
+
+namespace elfc::ir {
+
+constexpr int textVersion = 1;  // changes whenever old text would be misread
+
+enum class Positions : bool { Omit, Keep };
+
+std::string toText(const Module& module, Positions positions = Positions::Keep);
+std::string toText(const Function& function, Positions positions = Positions::Omit);
+// Throws BuildError unless the text is a well-formed module that passes the verifier.
+Module fromText(std::string_view text);
+// The names that the text exports. It reads only the head of the text.
+std::vector<std::string_view> exportedNames(std::string_view text);
+
+std::string_view nameOf(Op op);
+std::string_view nameOf(Condition condition);
+
+}  // namespace elfc::ir
