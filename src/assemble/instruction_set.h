@@ -1,0 +1,51 @@
+// What the assembler asks of a CPU.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+#include "assemble/list.h"
+#include "object/disassembly.h"
+
+namespace elfc::assemble {
+
+// A fault in one statement. The assembler adds the place and goes on to the next.
+class SyntaxError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Encoding {
+    struct Slot {
+        uint8_t offset = 0;
+        object::Field field = object::Field::Byte;
+    };
+
+    uint8_t size = 1;
+    std::array<uint8_t, 4> bytes{};
+    std::array<std::optional<Slot>, 2> slots;  // where each of `Instruction::operands` goes
+    std::optional<object::LongForm> longForm;  // of a short branch that has one
+    uint8_t skips = 0;                         // the bytes after it that it may step over
+};
+
+struct Statement {
+    std::string_view mnemonic;  // in lower case
+    std::span<const std::string_view> operands;
+    std::function<Value(std::string_view)> evaluate;
+    bool allowsExtensions = false;  // the 1805's instructions
+};
+
+struct InstructionSet {
+    object::Cpu cpu;
+    Encoding (*encode)(uint16_t opcode);
+    // Empty if the CPU has no such mnemonic. Throws SyntaxError for wrong operands.
+    std::optional<Instruction> (*parse)(const Statement& statement);
+    object::Disassembler disassemble;
+};
+
+}  // namespace elfc::assemble

@@ -1,0 +1,52 @@
+// The linker: resolves symbols, drops what nothing reaches, places the rest and picks the size of each branch.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "object/image.h"
+#include "object/object.h"
+#include "support/diagnostics.h"
+
+namespace elfc::link {
+
+// A name is looked for in `objects`, then `libraries` in order, then among weak symbols, then in `findBuiltIn`.
+struct Inputs {
+    std::vector<const object::Object*> objects;  // two definitions among these are an error
+    std::vector<const object::Object*> libraries;
+    std::function<const object::Object*(std::string_view name)> findBuiltIn;  // may be empty, and may return null
+};
+
+enum class Goal : uint8_t { Speed, Size };
+
+struct Options {
+    object::Cpu cpu = object::Cpu::Cdp1802;
+    std::string symbolPrefix;        // of the linker's own symbols, such as __bss_start
+    std::string entry;               // its unit is placed first
+    std::vector<std::string> roots;  // kept although nothing refers to them, like the objects' fixed-address code
+    object::Range program{0, object::addressSpaceSize};  // for the image, and for everything else if there is no `ram`
+    std::optional<object::Range> ram;                    // for variables; start-up copies their values from __data_load
+    Goal goal = Goal::Speed;
+    int stackReserve = 0;  // must fit after the variables; an object's own __stack_reserve takes its place
+    std::map<std::string, int> definitions;  // further absolute symbols, used if nothing else defines them
+};
+
+// Each function here reports its errors and then throws BuildError.
+object::Image link(const Inputs& inputs, const Options& options, Diagnostics& diagnostics);
+
+// For a program of assembly alone, which brings its own `org` and start address. As in Link/02, every proc of the
+// objects is kept and follows what came before it, and then come the libraries' procs that are needed.
+object::Image linkInOrder(const Inputs& inputs, object::Cpu cpu, Diagnostics& diagnostics);
+
+// Joins all of `object` into one proc called `name` that can lie anywhere, for `-c`, `-L` and `-S`. If `object` exports
+// `name`, the proc starts with that symbol. What `findSupport` offers is copied in, unexported; other names stay
+// imports.
+object::Object flatten(const object::Object& object, const std::string& name,
+                       const std::function<const object::Object*(std::string_view name)>& findSupport,
+                       Diagnostics& diagnostics);
+
+}  // namespace elfc::link

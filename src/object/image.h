@@ -1,0 +1,77 @@
+// A linked program, with what the profiler, debugger, map and listing need to know about it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "object/object.h"
+
+namespace elfc::object {
+
+// The addresses from `begin` up to, but not including, `end`.
+struct Range {
+    int begin = 0;
+    int end = 0;
+    int size() const { return end - begin; }
+};
+
+// Each list is in address order.
+struct Image {
+    struct Symbol {
+        std::string name;
+        uint16_t address = 0;
+        bool isExported = false;
+        bool isLabel = false;  // rather than a constant
+    };
+    struct Unit {
+        std::string name;
+        std::string file;
+        Section section = Section::Code;
+        uint16_t address = 0;  // when the program runs
+        int size = 0;
+        std::string reason;  // why it was linked: "used by Cmain"
+    };
+    struct Position {
+        uint16_t address = 0;
+        SourcePosition source;
+    };
+    // A field that was filled from a symbol.
+    struct Operand {
+        uint16_t address = 0;
+        Part part = Part::Whole;
+        std::string symbol;
+        int offset = 0;
+    };
+
+    Cpu cpu = Cpu::Cdp1802;
+    uint16_t origin = 0;         // the address of bytes[0]
+    std::vector<uint8_t> bytes;  // the raw image
+    std::vector<Range> stored;   // the parts of it that are not just a gap between fixed addresses
+    uint16_t entry = 0;
+    Range data;             // where initialised data runs, if that is apart from the code
+    uint16_t dataLoad = 0;  // where its copy is in the image
+    Range zeroed;           // its end is the end of the program's static memory
+    int stackReserve = 0;
+    int memoryEnd = addressSpaceSize;  // of the region that holds `zeroed`
+
+    std::vector<Symbol> symbols;
+    std::vector<Unit> units;
+    std::vector<Position> positions;
+    std::vector<uint16_t> instructions;  // unknown for procs read from `.prg` files
+    std::vector<Operand> operands;
+
+    // Each is null if there is none.
+    const Symbol* findSymbol(std::string_view name) const;
+    const Unit* unitAt(uint16_t address) const;
+    const SourcePosition* positionAt(uint16_t address) const;
+};
+
+std::string rawBytes(const Image& image);
+std::string intelHex(const Image& image);
+
+// Lower-case digits, at least `digits` of them.
+std::string hex(unsigned value, int digits);
+
+}  // namespace elfc::object

@@ -1,0 +1,21 @@
+// The text format of Link/02's objects and libraries, used for both CPUs.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "object/object.h"
+#include "support/diagnostics.h"
+
+namespace elfc::object {
+
+// Gives one object for each proc, and one for each stretch of records between procs. A proc's `payload` is kept only
+// if the proc is as it was written. Reports a damaged file and throws BuildError.
+std::vector<Object> readPrg(const std::string& fileName, std::string_view text, Diagnostics& diagnostics);
+
+// Writes each fragment as a proc, or as absolute records if it has an address. Compiled code goes through
+// `link::flatten` first. Reports what the format cannot hold and throws BuildError.
+std::string writePrg(const Object& object, Diagnostics& diagnostics);
+
+}  // namespace elfc::object

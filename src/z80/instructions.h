@@ -1,0 +1,82 @@
+// The Z80's instructions: how to make, price, parse and disassemble them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "assemble/instruction_set.h"
+#include "assemble/list.h"
+#include "object/disassembly.h"
+
+namespace elfc::z80 {
+
+// clang-format off
+enum class Mnemonic : uint8_t {
+    Adc, Add, And, Bit, Call, Ccf, Cp, Cpd, Cpdr, Cpi, Cpir, Cpl, Daa, Dec, Di, Djnz, Ei, Ex, Exx, Halt, Im, In, Inc,
+    Ind, Indr, Ini, Inir, Jp, Jr, Ld, Ldd, Lddr, Ldi, Ldir, Neg, Nop, Or, Otdr, Otir, Out, Outd, Outi, Pop, Push, Res,
+    Ret, Reti, Retn, Rl, Rla, Rlc, Rlca, Rld, Rr, Rra, Rrc, Rrca, Rrd, Rst, Sbc, Scf, Set, Sla, Sll, Sra, Srl, Sub, Xor,
+};
+
+// What an operand is, apart from its value.
+enum class Mode : uint8_t {
+    None,
+    B, C, D, E, H, L, AtHl, A,  // in the order of their encoding
+    Ixh, Ixl, Iyh, Iyl, I, R,
+    Bc, De, Hl, Sp, Af, AlternateAf, Ix, Iy,
+    AtBc, AtDe, AtSp, AtC,
+    AtIx, AtIy,  // the value is the displacement
+    Immediate,   // also a jump target, bit number, restart address or interrupt mode
+    Memory,      // (nn), and the port of `in a,(n)` and `out (n),a`
+    IfNz, IfZ, IfNc, IfC, IfPo, IfPe, IfP, IfM,
+};
+// clang-format on
+
+constexpr Mode inverse(Mode condition) {
+    constexpr int first = static_cast<int>(Mode::IfNz);
+    return static_cast<Mode>(first + ((static_cast<int>(condition) - first) ^ 1));
+}
+
+struct Operand {
+    constexpr Operand(Mode mode = Mode::None, assemble::Value value = {}) : mode(mode), value(value) {}
+    Mode mode;
+    assemble::Value value;
+};
+constexpr Operand immediate(assemble::Value value) { return {Mode::Immediate, value}; }
+constexpr Operand memory(assemble::Value address) { return {Mode::Memory, address}; }
+
+// Operands are as Zilog writes them: (Add, A, B), (Adc, Hl, De), (Sub, B), (Cp, immediate(1)), (Jp, AtHl), (Jp, AtIx),
+// (Bit, immediate(7), H), (Ret, IfZ). Empty if the Z80 has no such instruction. This is one array look-up.
+std::optional<assemble::Instruction> tryMake(Mnemonic mnemonic, const Operand& first = {}, const Operand& second = {});
+// Throws std::logic_error if there is none.
+assemble::Instruction make(Mnemonic mnemonic, const Operand& first = {}, const Operand& second = {});
+
+// `jr` where there is one for the condition (None for always) and it reaches, and otherwise `jp`.
+assemble::Instruction branch(Mode condition, assemble::Value target, float weight);
+// `djnz` where it reaches, and otherwise `dec b` and `jp nz`, which change the flags.
+assemble::Instruction loopBranch(assemble::Value target, float weight);
+
+// One row of the instruction table.
+struct Form {
+    Mnemonic mnemonic = Mnemonic::Nop;
+    Mode first = Mode::None;
+    Mode second = Mode::None;
+    std::optional<uint8_t> number;  // the first operand, where it is part of the opcode: of bit, res, set, rst and im
+    uint8_t cycles = 0;             // T-states; of a branch that is not taken, or the last round of a repeat
+    uint8_t takenCycles = 0;
+    bool isDocumented = true;
+    assemble::Encoding encoding;
+};
+std::span<const Form> forms();  // indexed by `Instruction::opcode`
+
+// A relaxable branch is priced as short.
+inline const Form& formOf(const assemble::Instruction& instruction) { return forms()[instruction.opcode]; }
+inline int size(const assemble::Instruction& instruction) { return formOf(instruction).encoding.size; }
+inline int cycles(const assemble::Instruction& instruction) { return formOf(instruction).cycles; }
+inline int takenCycles(const assemble::Instruction& instruction) { return formOf(instruction).takenCycles; }
+
+object::Decoded disassemble(std::span<const uint8_t> bytes, uint16_t address);
+
+extern const assemble::InstructionSet instructionSet;
+
+}  // namespace elfc::z80
