@@ -1,0 +1,45 @@
+// A simulated CDP1802. It counts machine cycles, of 8 clocks each.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "simulate/machine.h"
+
+namespace elfc::cdp1802 {
+
+class Core : public simulate::Machine {
+public:
+    uint16_t programCounter() const final { return r[p]; }
+    uint16_t stackPointer() const final { return r[2]; }
+    std::vector<simulate::Register> registers() const final;
+
+protected:
+    // Ports count from 1 to 7, and flags from 1 to 4.
+    virtual void output(int port, uint8_t value) = 0;
+    virtual uint8_t input(int port) = 0;
+    virtual bool externalFlag(int /*number*/) { return false; }
+    virtual void qChanged() {}
+
+    uint16_t r[16] = {};
+    uint8_t d = 0, p = 0, x = 0, t = 0;
+    bool df = false, q = false, ie = true;
+
+    // Has the effect of an interrupt after every instruction at the cost of none: T and this many bytes below R2 are
+    // overwritten while IE is set.
+    static constexpr int kInterruptStackBytes = 8;
+    bool imitateInterrupts = false;
+
+private:
+    class Executor;
+
+    void execute(uint64_t limit) final;
+    bool interruptsEnabled() const final { return ie && enabledByProgram_; }
+    void takeInterrupt() final;
+    bool jumpsBackToHalt() const final;
+
+    // Reset sets IE, but a device that interrupted before R1 is loaded would stop any program from starting.
+    bool enabledByProgram_ = false;
+};
+
+}  // namespace elfc::cdp1802

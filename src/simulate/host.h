@@ -1,0 +1,18 @@
+// What a simulated computer is connected to.
+#pragma once
+
+#include "simulate/console.h"
+#include "simulate/disk.h"
+#include "simulate/run.h"
+
+namespace elfc::simulate {
+
+struct Host {
+    const RunOptions& options;
+    Console console;
+    Disk disk;
+
+    DateTime now() const { return options.clock ? *options.clock : localTime(); }
+};
+
+}  // namespace elfc::simulate

@@ -1,0 +1,131 @@
+// What every simulated computer has: 64K of memory, a cycle count, interrupts and a way to end.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace elfc::simulate {
+
+// Thrown when the program does what would go wrong on a real machine.
+class Fault : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Thrown when the program ends by itself.
+struct Exit {
+    uint8_t status = 0;
+};
+
+std::string hex(unsigned value, int digits = 4);
+
+// The same noise in every run. No byte is zero, so none passes for cleared memory.
+class Garbage {
+public:
+    uint8_t byte() {
+        state_ ^= state_ << 13;
+        state_ ^= state_ >> 17;
+        state_ ^= state_ << 5;
+        return static_cast<uint8_t>(state_ % 255 + 1);
+    }
+    uint16_t word() {
+        const uint8_t high = byte();
+        return static_cast<uint16_t>(high << 8 | byte());
+    }
+
+private:
+    uint32_t state_ = 0x9E3779B9;
+};
+
+// A CPU runs at full speed while its program counter stays in one zone, and stops when it leaves. One comparison
+// thus finds system calls, wild jumps, and the borders of functions and lines that a watcher has drawn.
+using Zone = uint16_t;
+constexpr Zone kSystemZone = 0;  // holds no instructions: the simulator acts in their place
+constexpr Zone kProgramZone = 1;
+
+struct Register {
+    std::string name;
+    uint16_t value = 0;
+};
+
+class Machine {
+public:
+    static constexpr uint32_t kMemorySize = 0x10000;
+
+    Machine();
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+    virtual ~Machine() = default;
+
+    // Does one system call, takes one interrupt, or runs until the zone changes or `cycles` reaches `limit`.
+    void advance(uint64_t limit);
+
+    virtual uint16_t programCounter() const = 0;
+    virtual uint16_t stackPointer() const = 0;
+    virtual std::vector<Register> registers() const = 0;
+    // The part of a banked image that shows at `address`.
+    virtual uint32_t bankAt(uint16_t /*address*/) const { return 0; }
+
+    void write(uint16_t address, uint8_t value) {
+        if (writable[address]) {
+            memory[address] = value;
+        } else {
+            writeProtected(address, value);
+        }
+    }
+
+    // These are C arrays so that unoptimised builds index them without a call.
+    uint8_t memory[kMemorySize];
+    bool writable[kMemorySize];
+    Zone zones[kMemorySize];
+
+    uint64_t cycles = 0;
+    uint16_t lastInstruction = 0;  // the address of the instruction that ran last, or that faulted
+    // The lowest address pushed to, less one, so that the empty stack of a Z80 at 0000 counts as the highest.
+    uint16_t lowestPush = 0xFFFF;
+    bool interrupted = false;  // the last `advance` entered an interrupt handler
+
+protected:
+    // Runs at least one instruction. Also stops after one that halts or enables interrupts.
+    virtual void execute(uint64_t limit) = 0;
+    // The program counter is in kSystemZone.
+    virtual void enterSystem();
+    virtual void writeProtected(uint16_t address, uint8_t value);
+    // The CPU has stopped to wait for an interrupt.
+    virtual void halt();
+
+    virtual bool interruptsEnabled() const = 0;
+    virtual bool interruptsDelayed() const { return false; }
+    virtual void takeInterrupt() = 0;
+    virtual bool jumpsBackToHalt() const = 0;
+    void interruptEvery(uint32_t interval);
+
+    // Places bytes whether or not the program may write there.
+    void load(uint32_t address, std::string_view bytes);
+    void load(uint32_t address, std::initializer_list<uint8_t> bytes);
+    // `end` is one past the last address.
+    void setWritable(uint32_t begin, uint32_t end, bool allowed);
+    void setZone(uint32_t begin, uint32_t end, Zone zone);
+    // Writes as the program would, and gives the address after the last byte.
+    uint16_t store(uint16_t address, std::string_view bytes);
+    std::string bytesAt(uint16_t address, size_t count) const;
+    std::string textAt(uint16_t address, char terminator = '\0') const;
+
+    Garbage garbage;
+    bool halted = false;
+
+private:
+    void runWithInterrupts(uint64_t limit);
+
+    uint32_t interruptInterval_ = 0;
+    uint64_t nextInterrupt_ = 0;
+    bool inHandler_ = false;
+    uint16_t resumeAddress_ = 0, resumeStack_ = 0;
+    uint32_t systemCallsInARow_ = 0;
+};
+
+}  // namespace elfc::simulate

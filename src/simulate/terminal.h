@@ -1,0 +1,28 @@
+// All that the simulator needs of the host beyond the C++ library: the keyboard of a terminal, and local time.
+#pragma once
+
+#include <optional>
+
+#include "simulate/run.h"
+
+namespace elfc::simulate {
+
+// While one exists, keys reach it as they are typed and are not echoed. Ctrl-C still ends elfc. The terminal's modes
+// are put back by the destructor, or by a signal that ends the process.
+class Terminal {
+public:
+    static bool isStandardInput();
+
+    Terminal();
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    // Enter is '\n'. Nothing once the terminal is closed.
+    std::optional<char> read();
+    bool keyWaiting();
+};
+
+DateTime localTime();
+
+}  // namespace elfc::simulate
