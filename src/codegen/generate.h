@@ -1,0 +1,34 @@
+// The code generator: from optimised IR to an instruction list, for any CPU that has a `Target`.
+#pragma once
+
+#include <iosfwd>
+#include <string_view>
+#include <vector>
+
+#include "assemble/list.h"
+#include "codegen/goal.h"
+#include "ir/module.h"
+
+namespace elfc::codegen {
+
+class Target;
+
+struct Options {
+    Goal goal = Goal::Speed;
+    // A separate object can be put anywhere by another linker, so its code knows nothing about pages.
+    bool isWholeProgram = true;
+    std::vector<std::string_view> runtimeSources;  // read for their `;! routine` lines
+    std::ostream* trace = nullptr;                 // gets the machine IR of each function, with its registers
+};
+
+struct Program {
+    assemble::List list;
+    int deepestStack = 0;  // in bytes, with each cycle of calls counted once
+    bool hasRecursion = false;
+    bool usesPage = false;  // start-up must point the page register at __page
+};
+
+// The module must have been through optimize::run. A target serves for one call. Throws BuildError.
+Program generate(ir::Module& module, Target& target, const Options& options);
+
+}  // namespace elfc::codegen

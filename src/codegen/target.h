@@ -1,0 +1,67 @@
+// What the code generator asks of a CPU.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "assemble/list.h"
+#include "codegen/convention.h"
+#include "codegen/emitter.h"
+#include "codegen/goal.h"
+
+namespace elfc::codegen {
+
+struct Traits {
+    std::string_view symbolPrefix;
+    // Where the allocator may put values. Of equally good places it takes the first.
+    std::vector<Unit> units;
+    std::vector<Pair> pairs;
+    // The convention of functions that are recursive or called through pointers. Further bytes go in memory.
+    std::vector<Pair> argumentPairs;
+    std::vector<Pair> resultPairs;
+    Pair calleePair = 0;  // holds the address in a call through a pointer
+
+    int instructionCycles = 1;  // of a typical instruction
+    int callStack = 0;          // the most that a call itself pushes
+    int pointerReach = 0;       // the largest offset that is left to an access through a pointer
+    int pointersPerOperation = 1;
+    bool hasFewRegisters = false;  // keeping a pointer for a later access costs more than keeping what it points to
+    bool hasPageRegister = false;  // the first 255 bytes of scalars are cheaper to reach than other memory
+    bool testsWordsForZero = false;
+    int longestJumpTable = 0;
+    bool jumpTablesNeedPages = false;
+    std::optional<Convention> blockCopy;
+};
+
+// What the emitters of one program share.
+struct Surroundings {
+    assemble::List& list;
+    std::optional<SymbolId> page;  // if the page register points to it
+    bool knowsPages = false;
+};
+
+// A function's code, until its callers are known.
+struct CompiledFunction {
+    const Convention* convention = nullptr;
+    assemble::Unit unit;
+    std::optional<SymbolId> exit;  // the label where it returns
+    UnitMask changes = 0;          // of all in its cycle of calls
+    bool isAddressTaken = false;
+};
+
+class Target {
+public:
+    virtual ~Target() = default;
+
+    virtual const Traits& traits() const = 0;
+    // A register's name in a `;! routine` line; empty if there is none such.
+    virtual Bytes parseRegister(std::string_view name) const = 0;
+    virtual std::unique_ptr<Emitter> makeEmitter(const Surroundings& surroundings) = 0;
+    // Adds each function's way in and out, and puts the units in the list.
+    virtual void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) = 0;
+};
+
+}  // namespace elfc::codegen
