@@ -114,6 +114,7 @@ public:
                 parseLetters(word);
             }
         }
+        if (options_.goal > Goal::Version) check();
         return std::move(options_);
     }
 
@@ -122,6 +123,22 @@ private:
     static constexpr std::string_view valueLetters = "dDloU";
 
     bool hasMore() const { return next_ < arguments_.size(); }
+
+    void check() {
+        const std::vector<std::filesystem::path>& inputs = options_.inputs;
+        if (inputs.empty()) throw BuildError("no input file; --help lists the options");
+        if (options_.goal == Goal::Program && !options_.output && inputs.front() == "-") options_.goal = Goal::Assembly;
+        const Goal goal = options_.goal;
+        const bool writesEach = goal == Goal::Preprocess || goal == Goal::Assembly || goal == Goal::Object;
+        if (writesEach && options_.output && inputs.size() > 1) {
+            throw BuildError("-o names one file, but each input has an output of its own");
+        }
+        if (goal < Goal::Debug && (options_.map || options_.listing)) {
+            throw BuildError("--map and --listing describe a linked program");
+        }
+        const bool hasRunOptions = !options_.programArguments.empty() || options_.printsStatistics || options_.maxCycles;
+        if (goal == Goal::Program && hasRunOptions) throw BuildError("--stats, --max-cycles and -- need --run");
+    }
 
     const std::string& takeValue(const std::string& option) {
         if (!hasMore()) throw BuildError("the option " + option + " needs a value");

@@ -30,7 +30,7 @@ struct SettingOption {
 
 struct Options {
     Goal goal = Goal::Program;
-    std::string target = "elfos";
+    std::optional<std::string> target;
     std::vector<std::filesystem::path> inputs;  // "-" is standard input
     std::optional<std::filesystem::path> output;
     bool isVerbose = false;

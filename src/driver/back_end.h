@@ -1,0 +1,24 @@
+// From a module of IR to an object.
+#pragma once
+
+#include "driver/workspace.h"
+#include "ir/link.h"
+#include "ir/module.h"
+#include "object/object.h"
+
+namespace elfc::driver {
+
+enum class Extent : uint8_t { WholeProgram, SeparateObject };
+
+struct GeneratedCode {
+    object::Object object;
+    int stackBytes = 0;
+    bool hasRecursion = false;
+    bool usesPagePointer = false;
+};
+
+ir::Library builtInLibrary(const Workspace& workspace);
+void optimizeModule(ir::Module& module, Extent extent, ir::Library& libc, Workspace& workspace);
+GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspace);
+
+}  // namespace elfc::driver

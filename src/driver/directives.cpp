@@ -1,0 +1,109 @@
+// Reads the `#pragma` lines for the linker, and board files.
+#include "driver/directives.h"
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+#include <utility>
+
+namespace elfc::driver {
+namespace {
+
+// `NAME = value`, `NAME=value` or `NAME value`.
+SettingOption parseSetting(std::string text) {
+    std::replace(text.begin(), text.end(), '=', ' ');
+    std::istringstream words(text);
+    SettingOption setting;
+    std::getline(words >> setting.name >> std::ws, setting.value);
+    setting.value.erase(setting.value.find_last_not_of(" \t") + 1);
+    return setting;
+}
+
+bool takeDirective(const ir::FileAssembly& line, const std::string& file, Directives& directives) {
+    std::istringstream words(line.text);
+    std::string first;
+    words >> first;
+    if (first == "output") {
+        std::string rest;
+        std::getline(words, rest);
+        const ir::Position& at = line.position;
+        const Place place{at.origin ? at.origin->file : file, at.line, at.column};
+        directives.settings.push_back({parseSetting(rest.substr(0, std::min(rest.find("/*"), rest.find("//")))), place});
+        return true;
+    }
+    std::string second;
+    std::string name;
+    if (first != ".link" || !(words >> second >> name)) return false;
+    if (second != ".library" && second != ".requires") return false;
+    (second == ".library" ? directives.libraries : directives.required).push_back(name);
+    return true;
+}
+
+std::vector<const std::string*> assemblyTexts(const ir::Module& module) {
+    std::vector<const std::string*> texts;
+    texts.reserve(module.assembly.size());
+    for (const ir::FileAssembly& line : module.assembly) texts.push_back(&line.text);
+    for (const ir::Function* function : module.functions()) {
+        for (const ir::Block* block : function->blocks()) {
+            for (const ir::Instruction* instruction : *block) {
+                if (instruction->op == ir::Op::Assembly) texts.push_back(instruction->text.get());
+            }
+        }
+    }
+    return texts;
+}
+
+std::vector<Directives::Setting> readBoard(const std::filesystem::path& path, Workspace& workspace) {
+    std::vector<Directives::Setting> settings;
+    std::istringstream lines(workspace.sources.add(path.string(), workspace.read(path)).text);
+    uint32_t number = 0;
+    for (std::string line; std::getline(lines, line);) {
+        ++number;
+        SettingOption option = parseSetting(line.substr(0, line.find('#')));
+        if (!option.name.empty()) settings.push_back({std::move(option), {path.string(), number, 1}});
+    }
+    return settings;
+}
+
+}  // namespace
+
+Directives takeDirectives(ir::Module& module) {
+    Directives directives;
+    std::erase_if(module.assembly,
+                  [&](const ir::FileAssembly& line) { return takeDirective(line, module.name, directives); });
+    return directives;
+}
+
+bool hasAssembly(const ir::Module& module) { return !assemblyTexts(module).empty(); }
+
+std::vector<std::string> wordsInAssembly(const ir::Module& module) {
+    std::vector<std::string> found;
+    for (const std::string* text : assemblyTexts(module)) {
+        std::string word;
+        bool isComment = false;
+        for (const char letter : *text + '\n') {
+            isComment = letter == ';' || (isComment && letter != '\n');
+            if (!isComment && (std::isalnum(static_cast<unsigned char>(letter)) || letter == '_')) {
+                word += letter;
+            } else if (!word.empty()) {
+                found.push_back(std::exchange(word, ""));
+            }
+        }
+    }
+    return found;
+}
+
+void applySettings(const std::vector<Directives::Setting>& fromProgram, Workspace& workspace) {
+    std::vector<Directives::Setting> settings;
+    if (workspace.options.board) settings = readBoard(*workspace.options.board, workspace);
+    settings.insert(settings.end(), fromProgram.begin(), fromProgram.end());
+    for (const SettingOption& option : workspace.options.settings) settings.push_back({option, {}});
+    for (const Directives::Setting& setting : settings) {
+        if (const auto fault = workspace.target->settings.set(setting.option.name, setting.option.value)) {
+            workspace.diagnostics.error(setting.place, *fault);
+        }
+    }
+    workspace.diagnostics.throwIfFailed();
+}
+
+}  // namespace elfc::driver

@@ -1,0 +1,152 @@
+// Carries out the goal of a command line, and names the outputs.
+#include "driver/driver.h"
+
+#include <algorithm>
+#include <map>
+#include <ostream>
+#include <sstream>
+#include <utility>
+
+#include "driver/directives.h"
+#include "driver/execute.h"
+#include "driver/program.h"
+#include "driver/translate.h"
+#include "driver/version.h"
+#include "driver/workspace.h"
+#include "ir/text.h"
+#include "link/report.h"
+#include "object/prg.h"
+
+namespace elfc::driver {
+namespace {
+
+using Path = std::filesystem::path;
+
+Path withSuffix(Path path, std::string_view suffix) { return path == "-" ? path : path.replace_extension(suffix); }
+
+std::string quotedForMake(const std::string& path) {
+    std::string quoted;
+    for (const char letter : path) {
+        if (letter == '\n') throw BuildError("make cannot read a file name with a line break");
+        if (letter == '$') quoted += '$';
+        if (std::string_view(" \t#:%").find(letter) != std::string_view::npos) quoted += '\\';
+        quoted += letter;
+    }
+    return quoted;
+}
+
+// Each header also gets an empty rule, so that deleting one does not stop make.
+void addDependencies(const Path& output, const std::vector<Path>& inputs, const std::vector<std::string>& headers,
+                     Workspace& workspace) {
+    if (!workspace.options.writesDependencies || output == "-") return;
+    std::string rule = quotedForMake(output.generic_string()) + ":";
+    std::string emptyRules;
+    for (const Path& input : inputs) rule += " " + quotedForMake(input.generic_string());
+    for (const std::string& header : headers) {
+        rule += " " + quotedForMake(header);
+        emptyRules += quotedForMake(header) + ":\n";
+    }
+    workspace.addOutput(withSuffix(output, ".d"), rule + "\n" + emptyRules);
+}
+
+void translateFile(const Path& input, Workspace& workspace) {
+    const Options& options = workspace.options;
+    const FileKind kind = kindOf(input);
+    const bool takesAssembly = options.goal == Goal::Object || options.goal == Goal::Check;
+    const bool isHeader = options.goal <= Goal::Check && lowerCaseSuffix(input) == ".h";
+    if (kind != FileKind::C && !isHeader && !(kind == FileKind::Assembly && takesAssembly)) {
+        throw BuildError("'" + input.string() + "' is not a " + (takesAssembly ? ".c or .asm" : ".c") + " file");
+    }
+    if (options.goal == Goal::Preprocess) {
+        return workspace.addOutput(options.output.value_or("-"), preprocessSource(input, workspace));
+    }
+    if (options.goal == Goal::Check) {
+        return kind == FileKind::Assembly ? void(assembleSource(input, workspace)) : void(parseSource(input, workspace));
+    }
+    workspace.startDependencies();
+    const object::Object object =
+        kind == FileKind::C ? compileSeparately(input, workspace) : assembleSource(input, workspace);
+    const bool isText = options.goal == Goal::Assembly;
+    const Path output = options.output.value_or(withSuffix(input, isText ? ".asm" : ".prg"));
+    workspace.addOutput(output, isText ? assemble::printAssembly(object, workspace.processor().instructionSet)
+                                       : object::writePrg(object, workspace.diagnostics));
+    addDependencies(output, {input}, workspace.headersRead, workspace);
+}
+
+std::string listingOf(const object::Image& image, Workspace& workspace) {
+    std::map<std::string, std::vector<std::string>> linesByFile;
+    const auto readLine = [&](const std::string& file, uint32_t line) {
+        const auto [entry, isNew] = linesByFile.try_emplace(file);
+        std::vector<std::string>& lines = entry->second;
+        if (isNew) {
+            std::istringstream text(workspace.sourceText(file));
+            for (std::string each; std::getline(text, each);) lines.push_back(each);
+        }
+        return line >= 1 && line <= lines.size() ? lines[line - 1] : std::string();
+    };
+    return link::printListing(image, workspace.processor().instructionSet.disassemble, readLine);
+}
+
+void addProgram(const BuiltProgram& program, Workspace& workspace) {
+    const Options& options = workspace.options;
+    const systems::Target& target = *workspace.target;
+    const Path output = options.output.value_or(withSuffix(options.inputs.front(), target.description.suffix));
+    const std::string suffix = lowerCaseSuffix(output);
+    const bool isHex = target.allowsIntelHex() && (suffix == ".hex" || suffix == ".ihx");
+    workspace.addOutput(output, isHex ? object::intelHex(program.image) : program.file);
+    addDependencies(output, options.inputs, workspace.headersRead, workspace);
+}
+
+int linkAndRun(Workspace& workspace, const simulate::RunOptions& simulation) {
+    const Options& options = workspace.options;
+    const bool runs = options.goal != Goal::Program;
+    if (runs && options.inputs.size() == 1 && kindOf(options.inputs[0]) == FileKind::Other) {
+        applySettings({}, workspace);
+        return simulateProgram(workspace.read(options.inputs[0]), nullptr, workspace, simulation);
+    }
+    const BuiltProgram program = buildProgram(workspace);
+    if (!runs || options.output) addProgram(program, workspace);
+    if (options.map) workspace.addOutput(*options.map, link::printMap(program.image));
+    if (options.listing) workspace.addOutput(*options.listing, listingOf(program.image, workspace));
+    workspace.writeOutputs();
+    return runs ? simulateProgram(program.file, &program.image, workspace, simulation) : 0;
+}
+
+int reachGoal(Workspace& workspace, const simulate::RunOptions& simulation) {
+    const Options& options = workspace.options;
+    switch (options.goal) {
+    case Goal::Help: workspace.addOutput("-", std::string(helpText())); break;
+    case Goal::Version: workspace.addOutput("-", "elfc " + std::string(version) + "\n"); break;
+    case Goal::Preprocess:
+    case Goal::Check:
+    case Goal::Assembly:
+    case Goal::Object:
+        for (const Path& input : options.inputs) translateFile(input, workspace);
+        break;
+    case Goal::Ir:
+        workspace.addOutput(options.output.value_or("-"), ir::toText(optimizedProgram(workspace), ir::Positions::Omit));
+        break;
+    case Goal::Interpret: return interpretProgram(optimizedProgram(workspace), workspace);
+    case Goal::Debug:
+    case Goal::Run:
+    case Goal::Program: return linkAndRun(workspace, simulation);
+    }
+    workspace.writeOutputs();
+    return 0;
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& arguments, const Streams& streams, const simulate::RunOptions& simulation) {
+    try {
+        Workspace workspace(parseOptions(arguments), streams);
+        return reachGoal(workspace, simulation);
+    } catch (const BuildError& error) {
+        if (*error.what() != '\0') streams.err << "elfc: error: " << error.what() << '\n';
+    } catch (const std::exception& error) {
+        streams.err << "elfc: internal error: " << error.what() << '\n';
+    }
+    return 1;
+}
+
+}  // namespace elfc::driver

@@ -1,0 +1,58 @@
+// Runs a program in the simulator or in the IR interpreter.
+#include "driver/execute.h"
+
+#include <istream>
+#include <ostream>
+#include <utility>
+
+#include "ir/interpreter.h"
+
+namespace elfc::driver {
+
+int simulateProgram(std::string file, const object::Image*, Workspace& workspace, simulate::RunOptions simulation) {
+    const Options& options = workspace.options;
+    const Streams& streams = workspace.streams;
+    simulation.programName = options.inputs.front().stem().string();
+    simulation.arguments = options.programArguments;
+    if (options.maxCycles) simulation.maxCycles = options.maxCycles;
+    const simulate::Boot boot = workspace.target->simulated(std::move(file));
+    const simulate::Outcome outcome = simulate::run(boot, simulation, streams.in, streams.out);
+    streams.err << outcome.fault;
+    if (options.printsStatistics) streams.err << "cycles=" << outcome.cycles << '\n';
+    return outcome.status;
+}
+
+int interpretProgram(const ir::Module& program, Workspace& workspace) {
+    constexpr uint64_t endOfText = 0x1A;
+    const Streams& streams = workspace.streams;
+    bool hasJustEntered = false;  // the library follows the echo of Enter with a line feed
+    const auto system = [&](ir::Interpreter& interpreter, const ir::Function& function,
+                            std::span<const uint64_t> arguments) -> std::optional<uint64_t> {
+        if (function.name == "__console_in") {
+            const int key = streams.in.get();
+            hasJustEntered = key == '\n';
+            return hasJustEntered ? '\r' : key == std::char_traits<char>::eof() ? endOfText : key;
+        }
+        if (function.name == "__console_out") {
+            const auto byte = static_cast<char>(arguments[0]);
+            const bool isEcho = std::exchange(hasJustEntered, false) && byte == '\n';
+            if (byte != '\r' && !isEcho) streams.out << byte;
+            return 0;
+        }
+        if (function.name != "__exit") return std::nullopt;
+        interpreter.stop(arguments[0]);
+        return 0;
+    };
+    ir::Interpreter interpreter(program, system);
+    if (workspace.options.maxCycles) interpreter.stepLimit = *workspace.options.maxCycles;
+    try {
+        const auto status = static_cast<uint8_t>(interpreter.call(*program.find("__start")->asFunction()));
+        if (workspace.options.printsStatistics) streams.err << "steps=" << interpreter.steps << '\n';
+        return status;
+    } catch (const ir::Trap& trap) {
+        streams.err << "elfc: fault: " << trap.what() << '\n';
+        return simulate::Outcome::kFaultStatus;
+    }
+}
+
+}  // namespace elfc::driver

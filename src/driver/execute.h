@@ -1,0 +1,19 @@
+// Runs a program, and gives its exit status.
+#pragma once
+
+#include <string>
+
+#include "driver/workspace.h"
+#include "ir/module.h"
+#include "object/image.h"
+
+namespace elfc::driver {
+
+// `image` is null for a program that was built earlier.
+int simulateProgram(std::string file, const object::Image* image, Workspace& workspace,
+                    simulate::RunOptions simulation);
+
+// The interpreter offers the console and exit, but no files, arguments, assembly or setjmp.
+int interpretProgram(const ir::Module& program, Workspace& workspace);
+
+}  // namespace elfc::driver

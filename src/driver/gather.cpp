@@ -1,0 +1,157 @@
+// Reads the inputs of a link, and searches the user's libraries as Link/02 does: the first definition wins.
+#include "driver/gather.h"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <map>
+#include <optional>
+#include <system_error>
+#include <utility>
+
+#include "driver/translate.h"
+#include "ir/edit.h"
+
+namespace elfc::driver {
+namespace {
+
+// ElfC's headers name these in every object, and makefiles the last two. The built-in library stands for them all.
+bool isStandardLibrary(const std::string& file) {
+    constexpr auto names =
+        std::to_array<std::string_view>({"ctype.lib", "elfc.lib", "elfio.lib", "elfstd.lib", "float32.lib", "math32.lib",
+                                         "stdio.lib", "stdlib.lib", "string.lib", "time.lib", "c.lib", "m.lib"});
+    return std::find(names.begin(), names.end(), file) != names.end();
+}
+
+class Gatherer {
+public:
+    explicit Gatherer(Workspace& workspace) : workspace_(workspace) {}
+
+    Parts gather() {
+        bool hasFailed = false;
+        for (const std::filesystem::path& path : workspace_.options.inputs) {
+            try {
+                addInput(path);
+            } catch (const BuildError& error) {
+                // Its errors have been reported; the other files may have more.
+                if (*error.what() != '\0') throw;
+                hasFailed = true;
+            }
+        }
+        if (hasFailed) throw BuildError();
+        for (const std::string& name : workspace_.options.libraries) namedLibraries_.push_back({name + ".lib", ""});
+        // Besides main, these are the names by which libc reaches a program's own start-up code and console.
+        for (const char* name : {"main", "_init"}) wanted_.insert(workspace_.processor().linkName(name));
+        do {
+            for (; !namedLibraries_.empty(); namedLibraries_.pop_front()) openNamedLibrary(namedLibraries_.front());
+        } while (takeWantedProcs());
+        workspace_.diagnostics.throwIfFailed();
+        return std::move(parts_);
+    }
+
+private:
+    struct LibraryName {
+        std::string file;
+        std::string namedBy;
+    };
+
+    void addInput(const std::filesystem::path& path) {
+        switch (kindOf(path)) {
+        case FileKind::C: addModule(parseSource(path, workspace_), path.string()); break;
+        case FileKind::Assembly: addObject(assembleSource(path, workspace_), parts_.objects); break;
+        case FileKind::Object:
+            for (object::Object& proc : readObjects(path, workspace_)) addObject(std::move(proc), parts_.objects);
+            break;
+        case FileKind::Library: openLibrary(path); break;
+        case FileKind::Other: throw BuildError("'" + path.string() + "' is not a .c, .asm, .prg or .lib file");
+        }
+    }
+
+    void addModule(ir::Module module, const std::string& file) {
+        const Directives directives = takeDirectives(module);
+        for (const std::string& library : directives.libraries) namedLibraries_.push_back({library, file});
+        wanted_.insert(directives.required.begin(), directives.required.end());
+        parts_.settings.insert(parts_.settings.end(), directives.settings.begin(), directives.settings.end());
+        addForeignNames(wordsInAssembly(module));
+
+        const systems::Processor& processor = workspace_.processor();
+        for (const auto& symbol : module.symbols()) {
+            if (symbol->linkage == ir::Linkage::Exported) defined_.insert(processor.linkName(symbol->name));
+            ir::forEachAddress(*symbol, [&](ir::Value address) {
+                const ir::Symbol& used = *address.symbol();
+                if (used.linkage == ir::Linkage::Imported) wanted_.insert(processor.linkName(used.name));
+            });
+        }
+        parts_.modules.push_back(std::move(module));
+    }
+
+    void addObject(object::Object object, std::vector<object::Object>& list) {
+        if (std::optional<ir::Module> module = carriedModule(object, workspace_)) {
+            return addModule(std::move(*module), object.name);
+        }
+        for (const std::string& library : object.libraries) namedLibraries_.push_back({library, object.name});
+        for (const std::string& name : object.exports()) defined_.insert(name);
+        wanted_.insert(object.required.begin(), object.required.end());
+        addForeignNames(object.imports());
+        list.push_back(std::move(object));
+    }
+
+    void addForeignNames(const std::vector<std::string>& names) {
+        wanted_.insert(names.begin(), names.end());
+        parts_.foreignNames.insert(names.begin(), names.end());
+    }
+
+    void openNamedLibrary(const LibraryName& name) {
+        std::vector<std::filesystem::path> folders{""};
+        folders.insert(folders.end(), workspace_.options.libraryPaths.begin(), workspace_.options.libraryPaths.end());
+        folders.push_back(std::filesystem::path(name.namedBy).parent_path());
+        for (const std::filesystem::path& folder : folders) {
+            std::error_code ignored;
+            if (std::filesystem::is_regular_file(folder / name.file, ignored)) return openLibrary(folder / name.file);
+        }
+        if (!isStandardLibrary(name.file)) {
+            workspace_.diagnostics.error(Place{name.namedBy}, "cannot find the library '" + name.file + "'");
+        }
+    }
+
+    void openLibrary(const std::filesystem::path& path) {
+        std::error_code ignored;
+        if (!openLibraries_.insert(std::filesystem::absolute(path, ignored).lexically_normal()).second) return;
+        for (object::Object& proc : readObjects(path, workspace_)) {
+            for (const std::string& name : proc.exports()) providers_.emplace(name, procs_.size());
+            // Lines between procs belong to the whole library.
+            if (proc.fragments.empty()) {
+                for (const std::string& library : proc.libraries) namedLibraries_.push_back({library, path.string()});
+            }
+            procs_.emplace_back(std::move(proc));
+        }
+    }
+
+    bool takeWantedProcs() {
+        bool hasTaken = false;
+        for (const std::string& name : std::set(wanted_)) {
+            const auto provider = providers_.find(name);
+            if (defined_.contains(name) || provider == providers_.end()) continue;
+            if (std::optional<object::Object> proc = std::exchange(procs_[provider->second], std::nullopt)) {
+                addObject(std::move(*proc), parts_.libraryProcs);
+                hasTaken = true;
+            }
+        }
+        return hasTaken;
+    }
+
+    Workspace& workspace_;
+    Parts parts_;
+    std::set<std::string> defined_;  // link names, as are the next two
+    std::set<std::string> wanted_;
+    std::map<std::string, size_t> providers_;
+    std::vector<std::optional<object::Object>> procs_;  // of all open libraries; empty once taken
+    std::deque<LibraryName> namedLibraries_;
+    std::set<std::filesystem::path> openLibraries_;
+};
+
+}  // namespace
+
+Parts gatherParts(Workspace& workspace) { return Gatherer(workspace).gather(); }
+
+}  // namespace elfc::driver

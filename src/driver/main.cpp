@@ -1,0 +1,6 @@
+// The entry point of elfc.
+#include <iostream>
+
+#include "driver/driver.h"
+
+int main(int argc, char** argv) { return elfc::driver::run({argv + 1, argv + argc}, {std::cin, std::cout, std::cerr}); }

@@ -1,0 +1,181 @@
+// The way from the parts of a program to its image.
+#include "driver/program.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "driver/back_end.h"
+#include "driver/gather.h"
+#include "ir/call_graph.h"
+#include "ir/edit.h"
+#include "link/link.h"
+
+namespace elfc::driver {
+namespace {
+
+class ProgramBuilder {
+public:
+    explicit ProgramBuilder(Workspace& workspace)
+        : workspace_(workspace), parts_(gatherParts(workspace)), libc_(builtInLibrary(workspace)) {
+        applySettings(parts_.settings, workspace);
+        for (const object::Object& object : parts_.objects) inputs_.objects.push_back(&object);
+        for (const object::Object& proc : parts_.libraryProcs) inputs_.libraries.push_back(&proc);
+    }
+
+    ir::Module optimize() {
+        ir::Module program = ir::link(std::move(parts_.modules), workspace_.diagnostics);
+        needs_.hasForeignCode = hasAssembly(program) || !inputs_.objects.empty() || !inputs_.libraries.empty();
+        leaveToForeignCode(program);
+        addLibc(program);
+        optimizeModule(program, Extent::WholeProgram, libc_, workspace_);
+        return program;
+    }
+
+    BuiltProgram build() {
+        if (isAssemblyAlone()) {
+            object::Image image = link::linkInOrder(inputs_, workspace_.processor().cpu(), workspace_.diagnostics);
+            std::string file = workspace_.target->package(image, std::nullopt);
+            return {std::move(image), std::move(file)};
+        }
+        ir::Module program = optimize();
+        const GeneratedCode code = generateCode(program, Extent::WholeProgram, workspace_);
+        inputs_.objects.insert(inputs_.objects.begin(), &code.object);
+        findNeeds(program, code);
+        object::Image image = linkWithRuntime();
+        std::string file = workspace_.target->package(image, needs_);
+        return {std::move(image), std::move(file)};
+    }
+
+private:
+    std::optional<std::string> cNameOf(const std::string& linkName) const {
+        const std::string_view prefix = workspace_.processor().symbolPrefix;
+        return linkName.starts_with(prefix) ? std::optional(linkName.substr(prefix.size())) : std::nullopt;
+    }
+
+    bool isForeignExport(std::string_view name) const {
+        return foreignExports_.contains(workspace_.processor().linkName(name));
+    }
+
+    // Such a program brings its own addresses and start-up code.
+    bool isAssemblyAlone() const {
+        const std::string main = workspace_.processor().linkName("main");
+        const auto definesMain = [&](const object::Object* object) {
+            const std::vector<std::string> exports = object->exports();
+            return std::find(exports.begin(), exports.end(), main) != exports.end();
+        };
+        return parts_.modules.empty() && !inputs_.objects.empty() &&
+               std::none_of(inputs_.objects.begin(), inputs_.objects.end(), definesMain) &&
+               std::none_of(inputs_.libraries.begin(), inputs_.libraries.end(), definesMain);
+    }
+
+    void leaveToForeignCode(const ir::Module& program) {
+        for (const object::Object& proc : parts_.libraryProcs) {
+            for (const std::string& name : proc.exports()) foreignExports_.insert(name);
+        }
+        for (const object::Object& object : parts_.objects) {
+            for (const std::string& name : object.exports()) {
+                foreignExports_.insert(name);
+                const ir::Symbol* twin = program.find(cNameOf(name).value_or(""));
+                if (twin && twin->linkage == ir::Linkage::Exported) {
+                    const ir::Position& at = twin->position;
+                    workspace_.diagnostics.error(Place{at.origin ? at.origin->file : "", at.line, at.column},
+                                                 "'" + twin->name + "' is also defined in " + object.name);
+                }
+            }
+        }
+        workspace_.diagnostics.throwIfFailed();
+        for (const std::string& name : foreignExports_) {
+            if (const auto cName = cNameOf(name)) libc_.leaveToForeignCode(*cName);
+        }
+    }
+
+    // Keeps the program's definition of a name, or else libc's, for code that the optimiser cannot see.
+    void pin(ir::Module& program, const std::string& name) {
+        ir::Symbol* symbol = program.find(name);
+        const bool isDefined = symbol && symbol->linkage != ir::Linkage::Imported;
+        if (!isDefined || symbol->linkage == ir::Linkage::Internal) symbol = libc_.require(program, name);
+        if (symbol) symbol->isPinned = true;
+    }
+
+    void addLibc(ir::Module& program) {
+        ir::Symbol* symbol = program.find("main");
+        const ir::Function* main = symbol && symbol->linkage != ir::Linkage::Internal ? symbol->asFunction() : nullptr;
+        const bool hasMain = main && main->hasBody();
+        if (!hasMain && !isForeignExport("main")) throw BuildError("the program has no function 'main'");
+
+        if (!hasMain || !main->signature.parameters.empty()) libc_.require(program, "__use_arguments");
+        if (workspace_.options.librarySet == LibrarySet::Small) libc_.require(program, "__use_elfio");
+        pin(program, "__start");
+        for (const std::string& name : parts_.foreignNames) {
+            if (const auto cName = cNameOf(name); cName && !isForeignExport(*cName)) pin(program, *cName);
+        }
+        libc_.resolve(program);
+        if (mayRecurse(program)) pin(program, "__stack_overflow");
+    }
+
+    static bool mayRecurse(const ir::Module& program) {
+        const ir::CallGraph calls(program);
+        const std::vector<ir::Function*> functions = program.functions();
+        return std::any_of(functions.begin(), functions.end(),
+                           [&](const ir::Function* function) { return calls[function].isRecursive; });
+    }
+
+    // The names of the functions and variables that refer to `name`.
+    static std::set<std::string> usersOf(const ir::Module& program, std::string_view name) {
+        std::set<std::string> users;
+        for (const auto& symbol : program.symbols()) {
+            ir::forEachAddress(*symbol, [&](ir::Value address) {
+                if (address.symbol()->name == name) users.insert(symbol->name);
+            });
+        }
+        return users;
+    }
+
+    void findNeeds(const ir::Module& program, const GeneratedCode& code) {
+        needs_.isForSpeed = workspace_.options.level != optimize::Level::Os;
+        needs_.usesArguments = !usersOf(program, "__command_line").empty();
+        needs_.usesHeap = !usersOf(program, "__stack_limit").empty();
+        needs_.usesPagePointer = code.usesPagePointer;
+        needs_.hasRecursion = code.hasRecursion;
+        needs_.stackBytes = code.stackBytes;
+        std::set<std::string> exits = usersOf(program, "__exit");
+        exits.erase("__start");
+        if (!code.hasRecursion) exits.erase("__stack_overflow");
+        needs_.exitsOnlyFromStart = exits.empty();
+        const std::vector<object::Fragment>& fragments = code.object.fragments;
+        needs_.hasZeroedData = std::any_of(fragments.begin(), fragments.end(), [](const object::Fragment& fragment) {
+            return fragment.section == object::Section::Zeroed;
+        });
+    }
+
+    // An image may show that start-up has more to do. Needs only grow, so this ends, and seldom takes a second round.
+    object::Image linkWithRuntime() {
+        for (;;) {
+            workspace_.showStep("linking");
+            const systems::LinkPlan plan = workspace_.target->plan(needs_);
+            assemble::SourceLibrary runtime(workspace_.runtimeFiles(), workspace_.assemblerEnvironment(plan.switches));
+            link::Inputs inputs = inputs_;
+            inputs.findBuiltIn = [&](std::string_view name) { return runtime.find(name); };
+            object::Image image = link::link(inputs, plan.options, workspace_.diagnostics);
+            needs_.hasZeroedData |= image.zeroed.size() > 0;
+            needs_.staticEnd = std::max(needs_.staticEnd, image.zeroed.end);
+            if (workspace_.target->plan(needs_).switches == plan.switches) return image;
+        }
+    }
+
+    Workspace& workspace_;
+    Parts parts_;
+    ir::Library libc_;
+    link::Inputs inputs_;
+    std::set<std::string> foreignExports_;
+    systems::ProgramNeeds needs_;
+};
+
+}  // namespace
+
+ir::Module optimizedProgram(Workspace& workspace) { return ProgramBuilder(workspace).optimize(); }
+
+BuiltProgram buildProgram(Workspace& workspace) { return ProgramBuilder(workspace).build(); }
+
+}  // namespace elfc::driver

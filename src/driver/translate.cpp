@@ -1,0 +1,152 @@
+// Preprocesses, parses, assembles or compiles one file.
+#include "driver/translate.h"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "driver/back_end.h"
+#include "driver/directives.h"
+#include "driver/version.h"
+#include "embed/front_end.h"
+#include "ir/text.h"
+#include "link/link.h"
+#include "object/prg.h"
+
+namespace elfc::driver {
+namespace {
+
+parse::Options parseOptionsFor(Workspace& workspace) {
+    const Options& options = workspace.options;
+    const systems::Processor& processor = workspace.processor();
+    parse::Options result = embed::frontEndOptions(workspace.target->description.dialect, workspace.builtInFiles);
+    std::vector<preprocess::MacroOption>& macros = result.preprocess.macros;
+    macros.push_back({std::string(processor.macro), "1"});
+    if (options.librarySet == LibrarySet::Small) macros.push_back({"__ELFIO__", ""});
+    macros.insert(macros.end(), options.macros.begin(), options.macros.end());
+    result.preprocess.includePaths = options.includePaths;
+    result.preprocess.headersRead = &workspace.headersRead;
+    if (options.printsExpansions) result.preprocess.expansionLog = &workspace.streams.out;
+    result.symbolPrefix = processor.symbolPrefix;
+    for (const Dump dump : options.dumps) {
+        std::ostream* out = &workspace.streams.out;
+        switch (dump) {
+        case Dump::GlobalSymbols: result.dumps.globalSymbols = out; break;
+        case Dump::LocalSymbols: result.dumps.localSymbols = out; break;
+        case Dump::Statistics: result.dumps.statistics = out; break;
+        case Dump::Trees: result.dumps.trees = out; break;
+        }
+    }
+    return result;
+}
+
+const SourceFile& loadSource(const std::filesystem::path& path, Workspace& workspace) {
+    return workspace.sources.add(path == "-" ? "<stdin>" : path.string(), workspace.read(path));
+}
+
+// The IR of another release may rest on other headers, so only its bytes can be trusted.
+std::string payloadHeading(const Workspace& workspace) {
+    return "elfc " + std::string(version) + " ir " + std::to_string(ir::textVersion) + " " +
+           std::string(workspace.target->description.name) + "\n";
+}
+
+std::string libraryProcedureName(const std::filesystem::path& path, ir::Module& module, Workspace& workspace) {
+    const std::string name = path.stem().string();
+    ir::Symbol* symbol = module.find(name);
+    const ir::Function* entry = symbol ? symbol->asFunction() : nullptr;
+    if (!entry || !entry->hasBody() || entry->linkage == ir::Linkage::Internal) {
+        workspace.diagnostics.error(Place{path.string()}, "-L needs this file to define a public function '" + name + "'");
+        throw BuildError();
+    }
+    return workspace.processor().linkName(name);
+}
+
+// A proc's name is a link symbol, so it must differ from every C name and between the objects of a program. No two of
+// those export the same names.
+std::string procedureName(const std::filesystem::path& path, const object::Object& object) {
+    constexpr size_t stemLimit = 16;  // Asm/02 takes 31 characters
+    std::string stem = path.stem().string();
+    std::vector<std::string> exports = object.exports();
+    std::sort(exports.begin(), exports.end());
+    exports.push_back(stem);
+    uint32_t hash = 0;
+    for (const std::string& name : exports) {
+        for (const unsigned char letter : name + ' ') hash = (hash ^ letter) * 16777619U;
+    }
+    std::replace_if(stem.begin(), stem.end(), [](unsigned char letter) { return !std::isalnum(letter); }, '_');
+    return "___" + stem.substr(0, stemLimit) + "_" + object::hex(hash, 8);
+}
+
+}  // namespace
+
+std::string preprocessSource(const std::filesystem::path& path, Workspace& workspace) {
+    return preprocess::preprocessToText(loadSource(path, workspace), parseOptionsFor(workspace).preprocess,
+                                        workspace.sources, workspace.diagnostics);
+}
+
+ir::Module parseSource(const std::filesystem::path& path, Workspace& workspace) {
+    workspace.showStep("compiling " + path.string());
+    return std::move(*parse::parseFile(loadSource(path, workspace), parseOptionsFor(workspace), workspace.sources,
+                                       workspace.diagnostics));
+}
+
+object::Object assembleSource(const std::filesystem::path& path, Workspace& workspace) {
+    workspace.showStep("assembling " + path.string());
+    std::map<std::string, std::string> definitions;
+    for (const preprocess::MacroOption& macro : workspace.options.macros) {
+        definitions.erase(macro.name);
+        if (macro.value) definitions[macro.name] = macro.value->empty() ? "1" : *macro.value;
+    }
+    return assemble::assembleFile(path.string(), workspace.read(path), workspace.assemblerEnvironment(definitions));
+}
+
+std::vector<object::Object> readObjects(const std::filesystem::path& path, Workspace& workspace) {
+    workspace.showStep("reading " + path.string());
+    std::vector<object::Object> objects = object::readPrg(path.string(), workspace.read(path), workspace.diagnostics);
+    for (const object::Object& each : objects) {
+        if (each.cpu != workspace.processor().cpu()) {
+            workspace.diagnostics.error(Place{path.string()},
+                                        "it holds code for the " + std::string(nameOf(each.cpu)) + ", but the target " +
+                                            std::string(workspace.target->description.name) + " has the " +
+                                            std::string(nameOf(workspace.processor().cpu())));
+            throw BuildError();
+        }
+    }
+    return objects;
+}
+
+object::Object compileSeparately(const std::filesystem::path& path, Workspace& workspace) {
+    ir::Module module = parseSource(path, workspace);
+    const std::string payload = payloadHeading(workspace) + ir::toText(module);
+    const Directives directives = takeDirectives(module);
+    std::string name;
+    if (workspace.options.makesLibraryProcedure) name = libraryProcedureName(path, module, workspace);
+
+    ir::Library libc = builtInLibrary(workspace);
+    optimizeModule(module, Extent::SeparateObject, libc, workspace);
+    const object::Object code = generateCode(module, Extent::SeparateObject, workspace).object;
+
+    if (name.empty()) name = procedureName(path, code);
+    systems::ProgramNeeds needs;
+    needs.isForSpeed = workspace.options.level != optimize::Level::Os;
+    assemble::SourceLibrary runtime(workspace.runtimeFiles(),
+                                    workspace.assemblerEnvironment(workspace.target->plan(needs).switches));
+    // Only the compiler's own helpers are copied in. The foreign ABI's routines belong to whoever links the program.
+    const std::string helperPrefix = workspace.processor().linkName("__");
+    const auto findHelper = [&](std::string_view wanted) {
+        return wanted.starts_with(helperPrefix) ? runtime.find(wanted) : nullptr;
+    };
+    object::Object flat = link::flatten(code, name, findHelper, workspace.diagnostics);
+    flat.libraries.insert(flat.libraries.end(), directives.libraries.begin(), directives.libraries.end());
+    flat.required.insert(flat.required.end(), directives.required.begin(), directives.required.end());
+    flat.payload = payload;
+    return flat;
+}
+
+std::optional<ir::Module> carriedModule(const object::Object& object, const Workspace& workspace) {
+    const std::string heading = payloadHeading(workspace);
+    if (!object.payload.starts_with(heading)) return std::nullopt;
+    return ir::fromText(std::string_view(object.payload).substr(heading.size()));
+}
+
+}  // namespace elfc::driver

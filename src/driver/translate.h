@@ -1,0 +1,26 @@
+// The steps that take one input file at a time.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/workspace.h"
+#include "ir/module.h"
+#include "object/object.h"
+
+namespace elfc::driver {
+
+std::string preprocessSource(const std::filesystem::path& path, Workspace& workspace);
+ir::Module parseSource(const std::filesystem::path& path, Workspace& workspace);
+object::Object assembleSource(const std::filesystem::path& path, Workspace& workspace);
+// The procs of an object file or library. Throws BuildError if they are for the other CPU.
+std::vector<object::Object> readObjects(const std::filesystem::path& path, Workspace& workspace);
+
+// One proc that any linker can place, with the source's IR as its payload.
+object::Object compileSeparately(const std::filesystem::path& path, Workspace& workspace);
+// The IR that `compileSeparately` left in an object, unless it is for another target or release.
+std::optional<ir::Module> carriedModule(const object::Object& object, const Workspace& workspace);
+
+}  // namespace elfc::driver

@@ -1,0 +1,128 @@
+// Chooses the target, and reads and writes the files of one command.
+#include "driver/workspace.h"
+
+#include <algorithm>
+#include <cctype>
+#include <istream>
+#include <iterator>
+#include <ostream>
+#include <set>
+#include <system_error>
+
+#include "embed/built_in.h"
+
+namespace elfc::driver {
+namespace {
+
+// Without --target, a built program runs on the first target whose suffix it has.
+std::unique_ptr<systems::Target> chooseTarget(const Options& options) {
+    if (options.target) return systems::makeTarget(*options.target);
+    std::vector<std::unique_ptr<systems::Target>> targets = systems::allTargets();
+    for (std::unique_ptr<systems::Target>& target : targets) {
+        if (options.inputs.size() == 1 && lowerCaseSuffix(options.inputs[0]) == target->description.suffix) {
+            return std::move(target);
+        }
+    }
+    return std::move(targets.front());
+}
+
+}  // namespace
+
+std::string lowerCaseSuffix(const std::filesystem::path& path) {
+    std::string suffix = path.extension().string();
+    for (char& letter : suffix) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return suffix;
+}
+
+FileKind kindOf(const std::filesystem::path& path) {
+    const std::string suffix = lowerCaseSuffix(path);
+    if (suffix == ".c" || suffix == ".i" || path == "-") return FileKind::C;
+    if (suffix == ".asm" || suffix == ".s") return FileKind::Assembly;
+    if (suffix == ".prg" || suffix == ".o") return FileKind::Object;
+    return suffix == ".lib" ? FileKind::Library : FileKind::Other;
+}
+
+Workspace::Workspace(Options commandOptions, const Streams& commandStreams)
+    : options(std::move(commandOptions)),
+      streams(commandStreams),
+      diagnostics(sources, streams.err, options.warnings),
+      builtInFiles(embed::sourceFiles()),
+      target(chooseTarget(options)) {}
+
+assemble::Environment Workspace::assemblerEnvironment(std::map<std::string, std::string> definitions) {
+    return {processor().instructionSet, sources, diagnostics, builtInFiles, options.includePaths,
+            std::move(definitions)};
+}
+
+std::vector<std::string> Workspace::runtimeFiles() const {
+    const std::string folder = "runtime/" + std::string(processor().folder) + "/";
+    std::set<std::string> otherSystems;
+    for (const auto& other : systems::allTargets()) otherSystems.emplace(other->description.runtimePrefix);
+    otherSystems.erase(std::string(target->description.runtimePrefix));
+
+    std::vector<std::string> paths;
+    for (const auto& entry : builtInFiles) {
+        const std::string& path = entry.first;
+        if (!path.starts_with(folder) || !path.ends_with(".asm")) continue;
+        const std::string name = path.substr(folder.size());
+        if (!otherSystems.contains(name.substr(0, name.find('_') + 1))) paths.push_back(path);
+    }
+    return paths;
+}
+
+void Workspace::showStep(const std::string& step) const {
+    if (options.isVerbose) streams.err << step << '\n';
+}
+
+void Workspace::startDependencies() {
+    filesRead_.insert(filesRead_.end(), headersRead.begin(), headersRead.end());
+    headersRead.clear();
+}
+
+std::string Workspace::sourceText(const std::string& name) {
+    if (const auto builtIn = builtInFiles.find(name); builtIn != builtInFiles.end()) return std::string(builtIn->second);
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(name, ignored) ? sources.add(name, read(name)).text : "";
+}
+
+std::string Workspace::read(const std::filesystem::path& path) {
+    if (path == "-") return {std::istreambuf_iterator<char>(streams.in), {}};
+    filesRead_.push_back(path);
+    return readFile(path);
+}
+
+void Workspace::addOutput(std::filesystem::path path, std::string bytes) {
+    if (path != "-") {
+        outputs_.emplace_back(std::move(path), std::move(bytes));
+    } else if (!(streams.out << bytes << std::flush)) {
+        throw BuildError("cannot write to standard output");
+    }
+}
+
+void Workspace::writeOutputs() {
+    diagnostics.throwIfFailed();
+    startDependencies();
+    std::set<std::filesystem::path> written;
+    for (const auto& [path, bytes] : outputs_) {
+        std::error_code ignored;
+        for (const std::filesystem::path& input : filesRead_) {
+            if (std::filesystem::equivalent(path, input, ignored)) {
+                throw BuildError("the output '" + path.string() + "' would overwrite an input");
+            }
+        }
+        if (kindOf(path) == FileKind::C && options.goal != Goal::Preprocess) {
+            throw BuildError("the output '" + path.string() + "' has the name of a C source");
+        }
+        if (!written.insert(std::filesystem::absolute(path, ignored).lexically_normal()).second) {
+            throw BuildError("two outputs have the name '" + path.string() + "'");
+        }
+    }
+    // The main output is added first and written last, so that it appears only if all else was written.
+    for (; !outputs_.empty(); outputs_.pop_back()) {
+        const auto& [path, bytes] = outputs_.back();
+        showStep("writing " + path.string() + ", " + std::to_string(bytes.size()) + " bytes");
+        writeFile(path, bytes);
+    }
+}
+
+}  // namespace elfc::driver

@@ -1,0 +1,54 @@
+// What all steps of one command share: its options, target, messages and files.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "assemble/assemble.h"
+#include "driver/driver.h"
+#include "driver/options.h"
+#include "systems/target.h"
+
+namespace elfc::driver {
+
+enum class FileKind : uint8_t { C, Assembly, Object, Library, Other };
+
+std::string lowerCaseSuffix(const std::filesystem::path& path);
+FileKind kindOf(const std::filesystem::path& path);
+
+class Workspace {
+public:
+    Workspace(Options commandOptions, const Streams& commandStreams);
+
+    const Options options;
+    const Streams streams;
+    Sources sources;
+    Diagnostics diagnostics;
+    const BuiltInFiles builtInFiles;
+    const std::unique_ptr<systems::Target> target;
+    std::vector<std::string> headersRead;  // since `startDependencies`
+
+    const systems::Processor& processor() const { return target->description.processor; }
+    assemble::Environment assemblerEnvironment(std::map<std::string, std::string> definitions = {});
+    std::vector<std::string> runtimeFiles() const;  // the target's, as keys of `builtInFiles`
+    void showStep(const std::string& step) const;   // under -v
+
+    void startDependencies();
+    std::string sourceText(const std::string& name);  // empty if that file is not at hand
+
+    // For both, the path "-" is the standard stream.
+    std::string read(const std::filesystem::path& path);
+    void addOutput(std::filesystem::path path, std::string bytes);
+    // Nothing is written until all has been built. Throws BuildError if an output would replace an input.
+    void writeOutputs();
+
+private:
+    std::vector<std::filesystem::path> filesRead_;
+    std::vector<std::pair<std::filesystem::path, std::string>> outputs_;
+};
+
+}  // namespace elfc::driver

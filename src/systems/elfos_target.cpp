@@ -1,0 +1,59 @@
+// Elf/OS and Mini/DOS executables.
+#include <algorithm>
+#include <utility>
+
+#include "systems/simulated.h"
+#include "systems/target.h"
+
+namespace elfc::systems {
+namespace {
+
+class ElfosTarget : public Target {
+public:
+    ElfosTarget() : Target({"elfos", cdp1802Processor(), dialect::elfos, "elfos_", ".elfos"}) {}
+
+    // The header's size covers all that the program needs, so that the kernel refuses one that cannot fit.
+    std::string package(const object::Image& image, const std::optional<ProgramNeeds>& needs) const override {
+        int end = image.origin + static_cast<int>(image.bytes.size());
+        if (needs) {
+            end = std::max(end, image.zeroed.end + (needs->hasZeroedData ? clearingOverrun : 0));
+            if (needsOwnStack(*needs)) end = image.zeroed.end + image.stackReserve + stackMoveMargin;
+        }
+        std::string file;
+        for (const int word : {int{image.origin}, end - image.origin, int{image.entry}}) {
+            file += static_cast<char>(word >> 8);
+            file += static_cast<char>(word);
+        }
+        return file + object::rawBytes(image);
+    }
+
+    simulate::Boot simulated(std::string program) const override { return simulatedElfos(std::move(program)); }
+    uint64_t clockKhz() const override { return 4000; }
+
+private:
+    static constexpr int loadAddress = 0x2000;
+    static constexpr int biosAddress = 0xF800;
+    static constexpr int interruptStackBytes = 8;
+    static constexpr int entryStackBytes = 200;  // of the kernel's 252, what a program can count on
+    static constexpr int clearingOverrun = 8;    // start-up clears whole groups of bytes
+    static constexpr int stackMoveMargin = 512;  // start-up moves the stack by whole pages
+
+    static bool needsOwnStack(const ProgramNeeds& needs) {
+        return needs.hasRecursion || needs.usesHeap || needs.hasForeignCode ||
+               needs.stackBytes + interruptStackBytes > entryStackBytes;
+    }
+
+    void completePlan(const ProgramNeeds& needs, LinkPlan& plan) const override {
+        plan.options.program = {loadAddress, biosAddress - stackMoveMargin};
+        plan.options.stackReserve += interruptStackBytes;
+        plan.switchOn("NEEDS_STACK", needsOwnStack(needs));
+        plan.switchOn("SHARES_HEAP", needs.hasForeignCode);
+        plan.switchOn("EXITS_FROM_START", needs.exitsOnlyFromStart && !needs.hasForeignCode);
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Target> elfosTarget() { return std::make_unique<ElfosTarget>(); }
+
+}  // namespace elfc::systems

@@ -1,0 +1,33 @@
+// Checks and stores a target's settings.
+#include "systems/settings.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "support/spelling.h"
+
+namespace elfc::systems {
+
+std::optional<std::string> Settings::set(std::string_view name, const std::string& text) {
+    std::vector<std::string_view> names;
+    for (Setting& setting : settings_) {
+        names.push_back(setting.name);
+        if (setting.name != name) continue;
+        char* end = nullptr;
+        const long value = std::strtol(text.c_str(), &end, 0);
+        if (text.empty() || *end != '\0' || value < setting.minimum || value > setting.maximum) {
+            return std::string(name) + " must be a number from " + std::to_string(setting.minimum) + " to " +
+                   std::to_string(setting.maximum) + ", not '" + text + "'";
+        }
+        setting.value = static_cast<int>(value);
+        return std::nullopt;
+    }
+    return "this target has no setting '" + std::string(name) + "'" + suggestion(name, names);
+}
+
+int Settings::operator[](std::string_view name) const {
+    return std::find_if(settings_.begin(), settings_.end(), [&](const Setting& each) { return each.name == name; })
+        ->value;
+}
+
+}  // namespace elfc::systems

@@ -1,0 +1,54 @@
+// The list of targets, and what they have in common.
+#include "systems/target.h"
+
+#include "cdp1802/costs.h"
+#include "cdp1802/instructions.h"
+#include "support/spelling.h"
+#include "z80/costs.h"
+#include "z80/instructions.h"
+
+namespace elfc::systems {
+
+Processor cdp1802Processor() { return {cdp1802::instructionSet, "cdp1802", "__CDP1802__", "C", cdp1802::costs()}; }
+
+Processor z80Processor() { return {z80::instructionSet, "z80", "__Z80__", "_", z80::costs()}; }
+
+LinkPlan Target::plan(const ProgramNeeds& needs) const {
+    // Nothing tells how deep foreign code goes. ElfC gives a whole program 128 + 256 bytes.
+    constexpr int foreignStackBytes = 384;
+
+    LinkPlan plan;
+    plan.options.cpu = description.processor.cpu();
+    plan.options.symbolPrefix = description.processor.symbolPrefix;
+    plan.options.entry = description.processor.linkName("__entry");
+    plan.options.goal = needs.isForSpeed ? link::Goal::Speed : link::Goal::Size;
+    plan.options.stackReserve = needs.stackBytes + (needs.hasForeignCode ? foreignStackBytes : 0);
+    plan.switchOn("FOR_SPEED", needs.isForSpeed);
+    plan.switchOn("HAS_BSS", needs.hasZeroedData);
+    plan.switchOn("HAS_PAGE", needs.usesPagePointer);
+    plan.switchOn("NEEDS_ARGUMENTS", needs.usesArguments);
+    completePlan(needs, plan);
+    return plan;
+}
+
+std::vector<std::unique_ptr<Target>> allTargets() {
+    std::vector<std::unique_ptr<Target>> targets;
+    for (const auto make : {elfosTarget, cpmTarget, bare1802Target, bareZ80Target, msxTarget}) {
+        targets.push_back(make());
+    }
+    return targets;
+}
+
+std::unique_ptr<Target> makeTarget(std::string_view name) {
+    std::vector<std::string_view> names;
+    std::string list;
+    for (std::unique_ptr<Target>& target : allTargets()) {
+        if (target->description.name == name) return std::move(target);
+        names.push_back(target->description.name);
+        list += " " + std::string(names.back());
+    }
+    const std::string hint = suggestion(name, names);
+    throw BuildError("unknown target '" + std::string(name) + "'" + (hint.empty() ? "; the targets are" + list : hint));
+}
+
+}  // namespace elfc::systems

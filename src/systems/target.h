@@ -1,0 +1,97 @@
+// What the driver needs to know to build and run a program for one kind of computer.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assemble/instruction_set.h"
+#include "dialect/dialect.h"
+#include "ir/costs.h"
+#include "link/link.h"
+#include "object/image.h"
+#include "simulate/run.h"
+#include "systems/settings.h"
+
+namespace elfc::systems {
+
+struct Processor {
+    const assemble::InstructionSet& instructionSet;
+    std::string_view folder;        // in runtime/
+    std::string_view macro;         // predefined for programs
+    std::string_view symbolPrefix;  // what the foreign ABI puts before a C name
+    ir::Costs costs;
+
+    object::Cpu cpu() const { return instructionSet.cpu; }
+    std::string linkName(std::string_view name) const { return std::string(symbolPrefix).append(name); }
+};
+
+Processor cdp1802Processor();
+Processor z80Processor();
+
+// What start-up code and the memory map depend on. The less a program needs, the less start-up code it gets.
+struct ProgramNeeds {
+    bool isForSpeed = true;
+    bool usesArguments = false;
+    bool usesHeap = false;
+    bool usesPagePointer = false;
+    bool hasRecursion = false;
+    bool hasForeignCode = false;      // assembly, or objects without IR
+    bool exitsOnlyFromStart = false;  // nothing but __start calls __exit
+    int stackBytes = 0;               // the deepest use without recursion
+
+    // The driver learns these from a first link.
+    bool hasZeroedData = false;
+    int staticEnd = 0;
+};
+
+struct LinkPlan {
+    link::Options options;                        // the driver fills in what is the same for all targets
+    std::map<std::string, std::string> switches;  // defined while runtime/ is assembled
+
+    void switchOn(const std::string& name, bool isOn) {
+        if (isOn) switches[name] = "1";
+    }
+};
+
+class Target {
+public:
+    struct Description {
+        std::string_view name;
+        Processor processor;
+        dialect::Dialect dialect;
+        std::string_view runtimePrefix;  // of the files in runtime/CPU/ that are for this system alone
+        std::string_view suffix;         // of a program
+    };
+
+    explicit Target(const Description& description) : description(description) {}
+    virtual ~Target() = default;
+
+    const Description description;
+    Settings settings;
+
+    // Throws BuildError if the settings contradict each other.
+    LinkPlan plan(const ProgramNeeds& needs) const;
+    // The program's file. `needs` is absent for a program of assembly alone.
+    virtual std::string package(const object::Image& image, const std::optional<ProgramNeeds>& needs) const = 0;
+    virtual simulate::Boot simulated(std::string program) const = 0;
+    virtual bool allowsIntelHex() const { return false; }
+    virtual uint64_t clockKhz() const = 0;
+
+private:
+    virtual void completePlan(const ProgramNeeds& needs, LinkPlan& plan) const = 0;
+};
+
+std::unique_ptr<Target> elfosTarget();
+std::unique_ptr<Target> cpmTarget();
+std::unique_ptr<Target> bare1802Target();
+std::unique_ptr<Target> bareZ80Target();
+std::unique_ptr<Target> msxTarget();
+
+std::vector<std::unique_ptr<Target>> allTargets();         // the default comes first
+std::unique_ptr<Target> makeTarget(std::string_view name);  // throws BuildError for an unknown name
+
+}  // namespace elfc::systems
