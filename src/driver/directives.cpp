@@ -28,7 +28,8 @@ bool takeDirective(const ir::FileAssembly& line, const std::string& file, Direct
         std::getline(words, rest);
         const ir::Position& at = line.position;
         const Place place{at.origin ? at.origin->file : file, at.line, at.column};
-        directives.settings.push_back({parseSetting(rest.substr(0, std::min(rest.find("/*"), rest.find("//")))), place});
+        directives.settings.push_back(
+            {parseSetting(rest.substr(0, std::min(rest.find("/*"), rest.find("//")))), place});
         return true;
     }
     std::string second;

@@ -61,7 +61,8 @@ void translateFile(const Path& input, Workspace& workspace) {
         return workspace.addOutput(options.output.value_or("-"), preprocessSource(input, workspace));
     }
     if (options.goal == Goal::Check) {
-        return kind == FileKind::Assembly ? void(assembleSource(input, workspace)) : void(parseSource(input, workspace));
+        return kind == FileKind::Assembly ? void(assembleSource(input, workspace))
+                                          : void(parseSource(input, workspace));
     }
     workspace.startDependencies();
     const object::Object object =

@@ -13,10 +13,10 @@
 namespace elfc::driver {
 
 struct Parts {
-    std::vector<ir::Module> modules;            // C sources, and objects that carry their IR
-    std::vector<object::Object> objects;        // assembly, and objects without IR
-    std::vector<object::Object> libraryProcs;   // those without IR that something may need
-    std::set<std::string> foreignNames;         // the link names that assembly and objects without IR refer to
+    std::vector<ir::Module> modules;           // C sources, and objects that carry their IR
+    std::vector<object::Object> objects;       // assembly, and objects without IR
+    std::vector<object::Object> libraryProcs;  // those without IR that something may need
+    std::set<std::string> foreignNames;        // the link names that assembly and objects without IR refer to
     std::vector<Directives::Setting> settings;
 };
 

@@ -136,7 +136,8 @@ private:
         if (goal < Goal::Debug && (options_.map || options_.listing)) {
             throw BuildError("--map and --listing describe a linked program");
         }
-        const bool hasRunOptions = !options_.programArguments.empty() || options_.printsStatistics || options_.maxCycles;
+        const bool hasRunOptions =
+            !options_.programArguments.empty() || options_.printsStatistics || options_.maxCycles;
         if (goal == Goal::Program && hasRunOptions) throw BuildError("--stats, --max-cycles and -- need --run");
     }
 

@@ -55,7 +55,8 @@ std::string libraryProcedureName(const std::filesystem::path& path, ir::Module& 
     ir::Symbol* symbol = module.find(name);
     const ir::Function* entry = symbol ? symbol->asFunction() : nullptr;
     if (!entry || !entry->hasBody() || entry->linkage == ir::Linkage::Internal) {
-        workspace.diagnostics.error(Place{path.string()}, "-L needs this file to define a public function '" + name + "'");
+        workspace.diagnostics.error(Place{path.string()},
+                                    "-L needs this file to define a public function '" + name + "'");
         throw BuildError();
     }
     return workspace.processor().linkName(name);
@@ -73,7 +74,8 @@ std::string procedureName(const std::filesystem::path& path, const object::Objec
     for (const std::string& name : exports) {
         for (const unsigned char letter : name + ' ') hash = (hash ^ letter) * 16777619U;
     }
-    std::replace_if(stem.begin(), stem.end(), [](unsigned char letter) { return !std::isalnum(letter); }, '_');
+    std::replace_if(
+        stem.begin(), stem.end(), [](unsigned char letter) { return !std::isalnum(letter); }, '_');
     return "___" + stem.substr(0, stemLimit) + "_" + object::hex(hash, 8);
 }
 

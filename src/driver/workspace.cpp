@@ -80,7 +80,8 @@ void Workspace::startDependencies() {
 }
 
 std::string Workspace::sourceText(const std::string& name) {
-    if (const auto builtIn = builtInFiles.find(name); builtIn != builtInFiles.end()) return std::string(builtIn->second);
+    if (const auto builtIn = builtInFiles.find(name); builtIn != builtInFiles.end())
+        return std::string(builtIn->second);
     std::error_code ignored;
     return std::filesystem::is_regular_file(name, ignored) ? sources.add(name, read(name)).text : "";
 }

@@ -91,7 +91,7 @@ std::unique_ptr<Target> bare1802Target();
 std::unique_ptr<Target> bareZ80Target();
 std::unique_ptr<Target> msxTarget();
 
-std::vector<std::unique_ptr<Target>> allTargets();         // the default comes first
+std::vector<std::unique_ptr<Target>> allTargets();          // the default comes first
 std::unique_ptr<Target> makeTarget(std::string_view name);  // throws BuildError for an unknown name
 
 }  // namespace elfc::systems
