@@ -5,6 +5,8 @@ TEST_CXXFLAGS ?= -O0
 BUILD ?= build
 # With `yes`, a folder is one translation unit, which is quickest from scratch. With `no`, rebuilds are quickest.
 UNITY ?= yes
+# The first stage runs on this machine, so a cross build names one that was built for it.
+STAGE ?= $(BUILD)/embed
 -include local.mk
 
 MAKEFLAGS += -r -j$(shell getconf _NPROCESSORS_ONLN)
@@ -46,11 +48,44 @@ built_in.elfos := $(call libc,elfos)
 built_in.cpm := $(call libc,cpm)
 built_in.bare := $(call libc,bare)
 
-.PHONY: all clean run FORCE
-all: $(BUILD)/elfc
+.PHONY: all bench clean dist install run test FORCE
+all: $(BUILD)/elfc$(EXE)
 
 run: $(BUILD)/elfc
 	$< --run examples/hello.c
+
+bench: $(BUILD)/elfc
+	@sh bench/run.sh $< $(FLAGS)
+
+PREFIX ?= /usr/local
+MANUALS := README.md ELFC.md CHANGELOG.md docs examples
+install: $(BUILD)/elfc
+	mkdir -p $(addprefix "$(DESTDIR)$(PREFIX)"/,bin share/man/man1 share/doc/elfc)
+	install -m 755 $< "$(DESTDIR)$(PREFIX)/bin"
+	install -m 644 docs/elfc.1 "$(DESTDIR)$(PREFIX)/share/man/man1"
+	cp -R $(MANUALS) "$(DESTDIR)$(PREFIX)/share/doc/elfc"
+
+RELEASE = elfc-$(shell sed -n 's/.* version = "\(.*\)";/\1/p' src/driver/version.h)
+WINDOWS_TOOLS ?= x86_64-w64-mingw32-
+DIST := $(BUILD)/dist
+.PHONY: dist-source dist-linux dist-windows
+dist: dist-source dist-linux dist-windows
+
+dist-source:
+	@mkdir -p $(DIST)
+	git archive --prefix=$(RELEASE)/ -o $(DIST)/$(RELEASE).tar.gz HEAD
+
+dist-linux: $(BUILD)/src/driver/main.o $(call libraries,driver)
+	rm -rf $(DIST)/linux && mkdir -p $(DIST)/linux/$(RELEASE)
+	$(CXX) -static -s $^ -o $(DIST)/linux/$(RELEASE)/elfc
+	cp -R $(MANUALS) $(DIST)/linux/$(RELEASE)
+	tar -czf $(DIST)/$(RELEASE)-linux-$$(uname -m).tar.gz -C $(DIST)/linux $(RELEASE)
+
+dist-windows: $(BUILD)/embed
+	$(MAKE) BUILD=$(BUILD)/windows STAGE=$< EXE=.exe CXX=$(WINDOWS_TOOLS)g++ AR=$(WINDOWS_TOOLS)ar LDFLAGS='-static -s'
+	rm -rf $(DIST)/windows $(DIST)/$(RELEASE)-windows.zip && mkdir -p $(DIST)/windows/$(RELEASE)
+	cp -R $(BUILD)/windows/elfc.exe $(MANUALS) $(DIST)/windows/$(RELEASE)
+	cd $(DIST)/windows && zip -qr ../$(RELEASE)-windows.zip $(RELEASE)
 
 clean:
 	rm -rf $(BUILD)
@@ -71,16 +106,16 @@ $(BUILD)/lib/%.a: $$(call objects,src/$$*)
 	@mkdir -p $(@D) && rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/elfc: $(BUILD)/src/driver/main.o $(call libraries,driver)
+$(BUILD)/elfc$(EXE): $(BUILD)/src/driver/main.o $(call libraries,driver)
 	$(CXX) $(LDFLAGS) $^ -o $@
 
 # The first stage is the front end alone. It compiles libc, and writes that and the other built-in files as C++.
 $(BUILD)/embed: $(BUILD)/src/embed/main.o $(call libraries,parse)
 	$(CXX) $(LDFLAGS) $^ -o $@
 
-$(BUILD)/built_in/cpp/%.cpp: $(BUILD)/embed $$(built_in.$$*) $(wildcard libc/*/*.h libc/*/*/*.h)
+$(BUILD)/built_in/cpp/%.cpp: $(STAGE) $$(built_in.$$*) $(wildcard libc/*/*.h libc/*/*/*.h)
 	@mkdir -p $(@D)
-	@$(RUN_STAGE) $< $@ $* $(sort $(built_in.$*))
+	@$< $@ $* $(sort $(built_in.$*))
 
 $(BUILD)/built_in/cpp/%.o: $(BUILD)/built_in/cpp/%.cpp
 	$(COMPILE) -c $< -o $@

@@ -31,8 +31,28 @@ $(BUILD)/bin/tests: $(CATCH_MAIN) $(foreach folder,$(TEST_FOLDERS),$(call object
     $(call libraries,driver)
 	$(LINK_TEST)
 
+$(BUILD)/bin/test-driver: | all
+
 test-%: $(BUILD)/bin/test-% FORCE
-	$< $(ARGS)
+	ELFC=$(BUILD)/elfc $< $(ARGS)
 
 test: $(BUILD)/bin/tests all
-	$< $(ARGS)
+	ELFC=$(BUILD)/elfc $< $(ARGS)
+
+# `make lint` checks the layout of all C++, and runs clang-tidy, with Clang's warnings, on each folder as one unit.
+CXX_FILES := $(wildcard src/*/*.h src/*/*.cpp tests/*/*.h tests/*/*.cpp)
+CXX_FOLDERS := $(sort $(patsubst %/,%,$(dir $(filter-out %main.cpp,$(filter %.cpp,$(CXX_FILES))))))
+TIDY = clang-tidy --quiet --config-file=.clang-tidy $< -- -std=c++20 -I. -Isrc -Itests $(WARNINGS) \
+    -isystem $(CATCH_DIR)/usr/include
+
+.PHONY: lint check-format
+lint: check-format $(addprefix tidy/,$(CXX_FOLDERS) $(filter %main.cpp,$(CXX_FILES)))
+
+check-format:
+	@clang-format --dry-run -Werror $(CXX_FILES)
+
+tidy/%main.cpp: %main.cpp FORCE | $(CATCH_DIR)/libraries
+	@$(TIDY)
+
+tidy/%: $(BUILD)/unity/%.cpp FORCE | $(CATCH_DIR)/libraries
+	@$(TIDY)

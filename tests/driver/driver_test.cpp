@@ -1,0 +1,290 @@
+// The elfc command as users meet it: options, files, objects and libraries.
+#include <cstdlib>
+#include <set>
+
+#include "driver/options.h"
+#include "support/catch.h"
+#include "support/command.h"
+
+namespace elfc::testing {
+namespace {
+
+using Arguments = std::vector<std::string>;
+using Names = std::set<std::string>;
+
+constexpr std::string_view helloSource = "#include <stdio.h>\nint main(void) { puts(\"hello\"); return 0; }\n";
+constexpr std::string_view callerSource =
+    "#include <stdio.h>\nint scale(int, long *);\n"
+    "int main(void) { long total = 70000; int n = scale(7, &total); printf(\"%d %ld\\n\", n, total); return 0; }\n";
+constexpr std::string_view scaleSource =
+    "static int factors[] = {3, 5};\n"
+    "int scale(int n, long *total) { *total = *total * n / factors[n & 1]; return n * factors[0]++; }\n";
+constexpr std::string_view scaledOutput = "21 98000\n";
+
+std::string succeed(const Arguments& arguments, const std::string& input = "") {
+    const CommandResult result = elfcCommand(arguments, input);
+    INFO(result.err);
+    REQUIRE(result.status == 0);
+    return result.out;
+}
+
+Names filesHere() {
+    Names names;
+    for (const auto& entry : std::filesystem::directory_iterator(".")) names.insert(entry.path().filename().string());
+    return names;
+}
+
+void checkRefused(const Arguments& arguments, const std::string& cause) {
+    const Names before = filesHere();
+    const CommandResult result = elfcCommand(arguments);
+    INFO("expected " << cause << "\nbut got " << result.err);
+    CHECK(result.status == 1);
+    CHECK(result.err.find(cause) != std::string::npos);
+    CHECK(filesHere() == before);
+}
+
+// An object's records, without the comment lines that carry its IR.
+std::string withoutIr(const std::string& object) {
+    std::istringstream lines(object);
+    std::string records;
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with(';') || line.size() < 20) records += line + '\n';
+    }
+    return records;
+}
+
+void copyExecutable(const Sandbox& sandbox) {
+    const char* path = std::getenv("ELFC");
+    std::filesystem::copy_file(sandbox.project / (path ? path : "build/elfc"), "elfc");
+}
+
+std::string eachTarget() { return GENERATE("--target=elfos", "--target=cpm"); }
+
+TEST_CASE("Options have both ElfC's spellings and those of cc") {
+    const driver::Options options =
+        driver::parseOptions({"-vo", "out", "a.c", "-D", "EMPTY", "-DONE", "-DX=2", "-I", "src", "-Ilibc", "-Lbench"});
+    CHECK(options.goal == driver::Goal::Program);
+    CHECK(options.isVerbose);
+    CHECK(options.output == "out");
+    REQUIRE(options.macros.size() == 3);
+    CHECK(options.macros[0].value == "");
+    CHECK(options.macros[1].value == "1");
+    CHECK(options.macros[2].value == "2");
+    CHECK(options.includePaths == std::vector<std::filesystem::path>{"src", "libc"});
+    CHECK(options.libraryPaths == std::vector<std::filesystem::path>{"bench"});
+    CHECK(options.warnings == WarningPolicy::Show);
+
+    CHECK(driver::parseOptions({"-I", "a.c"}).warnings == WarningPolicy::Hide);
+    CHECK(driver::parseOptions({"-Lv", "a.c"}).makesLibraryProcedure);
+    CHECK(driver::parseOptions({"-L", "-S", "a.c"}).goal == driver::Goal::Assembly);
+    CHECK(driver::parseOptions({"-MN", "a.c"}).librarySet == driver::LibrarySet::None);
+    CHECK(driver::parseOptions({"-d", "gsym", "a.c"}).goal == driver::Goal::Check);
+}
+
+TEST_CASE("A wrong command line is refused with its cause") {
+    const Sandbox sandbox;
+    writeFile("a.c", helloSource);
+    writeFile("notes.txt", "");
+    checkRefused({}, "no input file");
+    checkRefused({"--taget=cpm", "a.c"}, "did you mean '--target='");
+    checkRefused({"-run", "a.c"}, "did you mean '--run'");
+    checkRefused({"--target=cmp", "a.c"}, "cpm");
+    checkRefused({"a.c", "-o"}, "-o needs a value");
+    checkRefused({"--run", "--max-cycles=lots", "a.c"}, "'lots' is not a positive whole number");
+    checkRefused({"-d", "?", "a.c"}, "gsym");
+    checkRefused({"-c", "a.c", "a.c", "-o", "a.prg"}, "-o names one file");
+    checkRefused({"missing.c"}, "missing.c");
+    checkRefused({"a.c", "notes.txt"}, "'notes.txt' is not a");
+    checkRefused({"a.c", "-lmissing"}, "cannot find the library 'missing.lib'");
+}
+
+TEST_CASE("A build leaves its one output, the same each time, and it runs") {
+    const Sandbox sandbox;
+    writeFile("hello.c", helloSource);
+    const auto [target, program] = GENERATE(table<std::string, std::string>({{"elfos", "hello.elfos"},
+                                                                             {"cpm", "hello.com"},
+                                                                             {"bare1802", "hello.bin"},
+                                                                             {"barez80", "hello.bin"},
+                                                                             {"msx", "hello.rom"}}));
+    succeed({"--target=" + target, "hello.c"});
+    CHECK(filesHere() == Names{"hello.c", program});
+    CHECK(succeed({"--target=" + target, "hello.c", "-o", "-"}) == readFile(program));
+    CHECK(succeed({"--target=" + target, "--run", program}) == "hello\n");
+}
+
+TEST_CASE("No output replaces an input, and a failed build writes nothing") {
+    const Sandbox sandbox;
+    writeFile("a.h", "#define STATUS 0\n");
+    writeFile("a.c", "#include \"a.h\"\nint main(void) { return STATUS; }\n");
+    writeFile("bad.c", "int f(void) { return 1 +; }\n");
+    writeFile("undefined.c", "int g(void);\nint main(void) { return g(); }\n");
+    writeFile("large.c", "volatile char a[30000], b[30000];\nint main(void) { return a[1] + b[2]; }\n");
+    checkRefused({"a.c", "-o", "./a.c"}, "would overwrite an input");
+    checkRefused({"-E", "a.c", "-o", "a.h"}, "would overwrite an input");
+    checkRefused({"a.c", "--map=a.h"}, "would overwrite an input");
+    checkRefused({"-o", "bad.c", "a.c"}, "has the name of a C source");
+    checkRefused({"a.c", "--map=a.elfos"}, "two outputs");
+    checkRefused({"a.c", "--map=missing/a.map"}, "cannot write");
+    checkRefused({"-c", "a.c", "bad.c"}, "bad.c:1:25: error");
+    checkRefused({"-t", "bad.c"}, "bad.c:1:25: error");
+    checkRefused({"undefined.c"}, "undefined.c:2:");
+    checkRefused({"a.c", "undefined.c"}, "main");
+    checkRefused({"-L", "a.c"}, "public function 'a'");
+    checkRefused({"large.c"}, "memory");
+}
+
+TEST_CASE("A source as people save it builds the same program") {
+    const Sandbox sandbox;
+    writeFile("clean.c", helloSource);
+    writeFile("My Program.v2.C",
+              "\xEF\xBB\xBF#include <stdio.h>\r\n/* caf\xE9 */\r\nint main(void) { puts(\"hello\"); return 0; }\x1A");
+    succeed({"clean.c"});
+    succeed({"My Program.v2.C"});
+    CHECK(readFile("My Program.v2.elfos") == readFile("clean.elfos"));
+    succeed({"-S", "My Program.v2.C"});
+    CHECK(succeed({"--run", "My Program.v2.asm"}) == "hello\n");
+}
+
+TEST_CASE("Objects that carry their IR give the same program as their sources") {
+    const Sandbox sandbox;
+    const std::string target = eachTarget();
+    writeFile("caller.c", callerSource);
+    writeFile("scale.c", scaleSource);
+    succeed({target, "-c", "caller.c", "scale.c"});
+    CHECK(succeed({target, "--run", "caller.prg", "scale.prg"}) == scaledOutput);
+    CHECK(succeed({target, "caller.prg", "scale.prg", "-o", "-"}) ==
+          succeed({target, "caller.c", "scale.c", "-o", "-"}));
+}
+
+TEST_CASE("Assembling the text of -S gives the code of -c, and it links with C either way round") {
+    const Sandbox sandbox;
+    const std::string target = eachTarget();
+    writeFile("caller.c", callerSource);
+    writeFile("scale.c", scaleSource);
+    succeed({target, "-S", "caller.c", "scale.c"});
+    for (const std::string name : {"caller", "scale"}) {
+        CHECK(withoutIr(succeed({target, "-c", name + ".asm", "-o", "-"})) ==
+              withoutIr(succeed({target, "-c", name + ".c", "-o", "-"})));
+    }
+    CHECK(succeed({target, "--run", "caller.c", "scale.asm"}) == scaledOutput);
+    CHECK(succeed({target, "--run", "caller.asm", "scale.c"}) == scaledOutput);
+    CHECK(succeed({target, "--run", "caller.asm", "scale.asm"}) == scaledOutput);
+    checkRefused({target, "caller.c", "scale.c", "scale.asm"}, "'scale' is also defined in scale.asm");
+}
+
+TEST_CASE("A library is its procedures joined, and is named in any of three ways") {
+    const Sandbox sandbox;
+    const std::string target = eachTarget();
+    writeFile("caller.c", callerSource);
+    writeFile("pragma.c", "#pragma .link .library my.lib\n" + std::string(callerSource));
+    writeFile("scale.c", scaleSource);
+    writeFile("unused.c", "int missing(void);\nint unused(void) { return missing(); }\n");
+    succeed({target, "-L", "scale.c", "unused.c"});
+    std::string library = readFile("unused.prg") + readFile("scale.prg");
+    if (GENERATE(false, true)) library = withoutIr(library);
+    std::filesystem::create_directory("libs");
+    writeFile("libs/my.lib", library);
+    CHECK(succeed({target, "--run", "caller.c", "libs/my.lib"}) == scaledOutput);
+    CHECK(succeed({target, "--run", "caller.c", "-Llibs", "-lmy"}) == scaledOutput);
+    CHECK(succeed({target, "--run", "pragma.c", "-Llibs"}) == scaledOutput);
+    checkRefused({target, "pragma.c"}, "pragma.c: error: cannot find the library 'my.lib'");
+}
+
+TEST_CASE("A definition in the user's library wins over the built-in one") {
+    const Sandbox sandbox;
+    writeFile("atoi.c", "int atoi(const char *text) { return text[0]; }\n");
+    writeFile("a.c", "#include <stdlib.h>\nint main(void) { return atoi(\"7\"); }\n");
+    succeed({"-L", "atoi.c"});
+    writeFile("my.lib", GENERATE(false, true) ? withoutIr(readFile("atoi.prg")) : readFile("atoi.prg"));
+    CHECK(elfcCommand({"--run", "a.c"}).status == 7);
+    CHECK(elfcCommand({"--run", "a.c", "my.lib"}).status == '7');
+}
+
+TEST_CASE("An object for the other CPU, or a damaged one, is refused") {
+    const Sandbox sandbox;
+    writeFile("hello.c", helloSource);
+    succeed({"--target=cpm", "-c", "hello.c"});
+    checkRefused({"hello.prg"}, "hello.prg: error: it holds code for the Z80");
+    writeFile("damaged.prg", ".big\n{Cmain\n:0000 d5 zz\n");
+    checkRefused({"damaged.prg"}, "damaged.prg:3");
+}
+
+TEST_CASE("A program of assembly alone keeps its own addresses") {
+    const Sandbox sandbox;
+    writeFile("a.asm", " org $2000\nstart: ldi 42\n sep r5\n end start\n");
+    CHECK(succeed({"a.asm", "-o", "-"}) == std::string("\x20\x00\x00\x03\x20\x00\xF8\x2A\xD5", 9));
+    CHECK(elfcCommand({"--run", "a.asm"}).status == 42);
+}
+
+TEST_CASE("-MD lists each object's own headers") {
+    const Sandbox sandbox;
+    writeFile("my header.h", "#include <stdio.h>\n");
+    writeFile("a.c", "#include \"my header.h\"\nint a;\n");
+    writeFile("b.c", "int b;\n");
+    succeed({"-c", "-MD", "a.c", "b.c"});
+    CHECK(readFile("a.d") == "a.prg: a.c my\\ header.h\nmy\\ header.h:\n");
+    CHECK(readFile("b.d") == "b.prg: b.c\n");
+}
+
+TEST_CASE("Standard input is preprocessed or compiled to standard output") {
+    CHECK(succeed({"-E", "-DN=6*7", "-"}, "int n = N;\n").find("int n = 6*7;") != std::string::npos);
+    CHECK(succeed({"-"}, "int answer(void) { return 42; }\n").find("Canswer") != std::string::npos);
+}
+
+TEST_CASE("A run reports its cycles, and stops at a limit") {
+    const Sandbox sandbox;
+    writeFile("hello.c", helloSource);
+    writeFile("loop.c", "int main(void) { for (;;) {} }\n");
+    CHECK(elfcCommand({"--run", "--stats", "hello.c"}).err.starts_with("cycles="));
+    CHECK(elfcCommand({"--run", "--max-cycles=1000", "loop.c"}).status == simulate::Outcome::kFaultStatus);
+    CHECK(succeed({"--interpret", "hello.c"}) == "hello\n");
+    CHECK(filesHere() == Names{"hello.c", "loop.c"});
+}
+
+TEST_CASE("The map names what was linked, and the listing shows the source") {
+    const Sandbox sandbox;
+    writeFile("a.c", "volatile int counter;\nint main(void) {\n    counter += 300;\n    return 0;\n}\n");
+    succeed({eachTarget(), "a.c", "--map=a.map", "--listing=a.lst"});
+    CHECK(readFile("a.map").find("counter") != std::string::npos);
+    CHECK(readFile("a.lst").find("counter += 300;") != std::string::npos);
+}
+
+TEST_CASE("A bare board takes its settings from a board file, the program and the command line, in that order") {
+    const Sandbox sandbox;
+    const std::string target = GENERATE("--target=bare1802", "--target=barez80");
+    writeFile("my.board", "# A small ROM.\r\nCRT_ROM_SIZE = 0x800\r\nCRT_ORG_DATA = 0x4000\r\n");
+    writeFile("hello.c", helloSource);
+    writeFile("pragma.c", "#pragma output CRT_ROM_SIZE = 0x1000\n" + std::string(helloSource));
+    CHECK(succeed({target, "--board=my.board", "hello.c", "-o", "-"}).size() == 0x800);
+    CHECK(succeed({target, "--board=my.board", "pragma.c", "-o", "-"}).size() == 0x1000);
+    CHECK(succeed({target, "-pragma-define:CRT_ROM_SIZE=8192", "pragma.c", "-o", "-"}).size() == 8192);
+    CHECK(succeed({target, "--board=my.board", "--run", "hello.c", "-o", "hello.hex"}) == "hello\n");
+    CHECK(readFile("hello.hex").find(":00000001FF") != std::string::npos);
+    checkRefused({target, "-pragma-define:CRT_ORG_COD=0", "hello.c"}, "did you mean 'CRT_ORG_CODE'");
+}
+
+TEST_CASE("The executable works when it is copied alone to an empty folder") {
+    const Sandbox sandbox;
+    copyExecutable(sandbox);
+    writeFile("hello.c", helloSource);
+    CHECK(std::system("./elfc hello.c && ./elfc --run hello.elfos > out.txt") == 0);
+    CHECK(readFile("out.txt") == "hello\n");
+}
+
+TEST_CASE("The library example builds with its Makefile") {
+    const Sandbox sandbox;
+    std::filesystem::copy(sandbox.project / "examples/cstime", ".");
+    copyExecutable(sandbox);
+    REQUIRE(std::system("MAKEFLAGS= make -s -B ELFC=./elfc") == 0);
+    CHECK(succeed({"--run", "now.elfos"}) == "Sat Mar 14 15:09:26 2026\nGood afternoon.\n");
+}
+
+TEST_CASE("The file utility example counts a file") {
+    const Sandbox sandbox;
+    writeFile("poem.txt", "one two\n three\n");
+    const std::string source = (sandbox.project / "examples/wc.c").string();
+    CHECK(succeed({eachTarget(), "--run", source, "--", "poem.txt"}).starts_with("      2       3      15 "));
+}
+
+}  // namespace
+}  // namespace elfc::testing

@@ -1,0 +1,75 @@
+// Keeps the source tree in the shape that docs/architecture.md describes.
+#include <map>
+#include <set>
+
+#include "driver/version.h"
+#include "support/catch.h"
+#include "support/command.h"
+
+namespace elfc::testing {
+namespace {
+
+using Uses = std::map<std::string, std::set<std::string>>;
+
+// The Makefile's lines `uses.FOLDER := FOLDER...`.
+Uses readUses() {
+    Uses uses;
+    std::istringstream lines(readFile("Makefile"));
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with("uses.")) continue;
+        std::istringstream words(line.substr(line.find('.') + 1));
+        std::string folder;
+        words >> folder;
+        for (std::string used; words >> used;) uses[folder].insert(used);
+    }
+    return uses;
+}
+
+bool mayInclude(const Uses& uses, const std::string& folder, const std::string& other) {
+    const auto direct = uses.find(folder);
+    const auto leadsThere = [&](const std::string& used) { return mayInclude(uses, used, other); };
+    return folder == other ||
+           (direct != uses.end() && std::any_of(direct->second.begin(), direct->second.end(), leadsThere));
+}
+
+TEST_CASE("A folder includes only the folders that it may use") {
+    const Uses uses = readUses();
+    REQUIRE(mayInclude(uses, "parse", "support"));
+    REQUIRE_FALSE(mayInclude(uses, "optimize", "parse"));
+    const std::string directive = "#include \"";
+    for (const char* suffix : {".h", ".cpp"}) {
+        for (const std::filesystem::path& path : filesBelow("src", suffix)) {
+            std::istringstream lines(readFile(path));
+            for (std::string line; std::getline(lines, line);) {
+                if (!line.starts_with(directive)) continue;
+                INFO(path << ": " << line);
+                const std::string included = line.substr(directive.size(), line.find('/') - directive.size());
+                CHECK(mayInclude(uses, path.parent_path().filename().string(), included));
+            }
+        }
+    }
+}
+
+TEST_CASE("--version names the newest release in CHANGELOG.md") {
+    const std::string changes = readFile("CHANGELOG.md");
+    const std::string version(driver::version);
+    CHECK(changes.find("\n## " + version + "\n") == changes.find("\n## "));
+    CHECK(elfcCommand({"--version"}).out == "elfc " + version + "\n");
+}
+
+TEST_CASE("Both manuals describe every long option of --help") {
+    const std::string manual = readFile("ELFC.md");
+    std::string manualPage = readFile("docs/elfc.1");
+    std::erase(manualPage, '\\');
+    std::istringstream words(elfcCommand({"--help"}).out);
+    for (std::string word; words >> word;) {
+        if (!word.starts_with("--")) continue;
+        const std::string option = word.substr(0, word.find_first_of("=[,"));
+        INFO(option);
+        CHECK(manual.find(option) != std::string::npos);
+        CHECK(manualPage.find(option) != std::string::npos);
+    }
+}
+
+}  // namespace
+}  // namespace elfc::testing
