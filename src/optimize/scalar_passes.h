@@ -1,0 +1,14 @@
+// The passes that work on the values and the control flow of one function. Each says whether it changed anything.
+#pragma once
+
+#include "ir/module.h"
+
+namespace elfc::optimize {
+
+bool promoteLocals(ir::Function& function);
+bool simplifyFlow(ir::Function& function);
+bool simplify(ir::Function& function);
+bool removeDeadCode(ir::Function& function);
+bool numberValues(ir::Function& function);
+
+}  // namespace elfc::optimize
