@@ -1,6 +1,8 @@
 // Runs the optimiser, the code generator and the assembler with the target's settings.
 #include "driver/back_end.h"
 
+#include "codegen/generate.h"
+#include "codegen/target.h"
 #include "embed/built_in.h"
 #include "optimize/pipeline.h"
 
@@ -12,6 +14,14 @@ std::vector<std::string_view> libraryModules(dialect::Library library) {
     case dialect::Library::Elfos: return embed::elfosLibrary();
     case dialect::Library::Cpm: return embed::cpmLibrary();
     default: return embed::bareLibrary();
+    }
+}
+
+codegen::Goal goalOf(optimize::Level level) {
+    switch (level) {
+    case optimize::Level::O0: return codegen::Goal::QuickBuild;
+    case optimize::Level::Os: return codegen::Goal::Size;
+    default: return codegen::Goal::Speed;
     }
 }
 
@@ -36,8 +46,17 @@ void optimizeModule(ir::Module& module, Extent extent, ir::Library& libc, Worksp
     optimize::run(module, options);
 }
 
-GeneratedCode generateCode(ir::Module&, Extent, Workspace& workspace) {
-    throw BuildError("there is no code generator for " + std::string(workspace.target->description.name));
+GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspace) {
+    workspace.showStep("generating code");
+    codegen::Options options;
+    options.goal = goalOf(workspace.options.level);
+    options.isWholeProgram = extent == Extent::WholeProgram;
+    for (const std::string& path : workspace.runtimeFiles())
+        options.runtimeSources.push_back(workspace.builtInFiles.at(path));
+    if (workspace.options.printsMachineIr) options.trace = &workspace.streams.err;
+    const codegen::Program program = codegen::generate(module, *workspace.processor().makeCodeTarget(), options);
+    return {assemble::assembleList(program.list, workspace.assemblerEnvironment()), program.deepestStack,
+            program.hasRecursion, program.usesPage};
 }
 
 }  // namespace elfc::driver

@@ -80,6 +80,7 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"--stats", [](Options& options, Text) { options.printsStatistics = true; }},
     {"--max-cycles=", [](Options& options, Text value) { options.maxCycles = parseCount(value); }},
     {"--clock-khz=", [](Options& options, Text value) { options.clockKhz = parseCount(value); }},
+    {"--emit-machine-ir", [](Options& options, Text) { options.printsMachineIr = true; }},
     {"--verify", [](Options& options, Text) { options.verifies = true; }},
     {"--print-after=", [](Options& options, Text value) { options.printAfter = value; }},
     {"-pragma-define:", [](Options& options, Text value) { options.settings.push_back(splitAtEquals(value, "1")); }},
@@ -308,6 +309,7 @@ Working on the compiler
   --interpret       run that form, without a code generator
   --print-after=P   print it after the pass P, or after all
   --verify          check it after each pass
+  --emit-machine-ir print each function with its registers while building
 
   -v                show each step
   -V, --version     print the version

@@ -45,6 +45,7 @@ struct Options {
     optimize::Level level = optimize::Level::O2;
     bool verifies = false;
     std::string printAfter;
+    bool printsMachineIr = false;
 
     bool makesLibraryProcedure = false;
     LibrarySet librarySet = LibrarySet::Full;

@@ -29,6 +29,10 @@ public:
         leaveToForeignCode(program);
         addLibc(program);
         optimizeModule(program, Extent::WholeProgram, libc_, workspace_);
+        // Only start-up and generated code enter these, so they need no entry for the foreign ABI.
+        for (const char* name : {"__start", "__stack_overflow"}) {
+            if (ir::Symbol* symbol = program.find(name)) symbol->isPinned = false;
+        }
         return program;
     }
 

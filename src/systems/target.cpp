@@ -3,15 +3,19 @@
 
 #include "cdp1802/costs.h"
 #include "cdp1802/instructions.h"
+#include "cdp1802/target.h"
 #include "support/spelling.h"
 #include "z80/costs.h"
 #include "z80/instructions.h"
+#include "z80/target.h"
 
 namespace elfc::systems {
 
-Processor cdp1802Processor() { return {cdp1802::instructionSet, "cdp1802", "__CDP1802__", "C", cdp1802::costs()}; }
+Processor cdp1802Processor() {
+    return {cdp1802::instructionSet, "cdp1802", "__CDP1802__", "C", cdp1802::costs(), cdp1802::makeTarget};
+}
 
-Processor z80Processor() { return {z80::instructionSet, "z80", "__Z80__", "_", z80::costs()}; }
+Processor z80Processor() { return {z80::instructionSet, "z80", "__Z80__", "_", z80::costs(), z80::makeTarget}; }
 
 LinkPlan Target::plan(const ProgramNeeds& needs) const {
     // Nothing tells how deep foreign code goes. ElfC gives a whole program 128 + 256 bytes.

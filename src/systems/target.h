@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "assemble/instruction_set.h"
+#include "codegen/generate.h"
 #include "dialect/dialect.h"
 #include "ir/costs.h"
 #include "link/link.h"
@@ -24,6 +25,7 @@ struct Processor {
     std::string_view macro;         // predefined for programs
     std::string_view symbolPrefix;  // what the foreign ABI puts before a C name
     ir::Costs costs;
+    std::unique_ptr<codegen::Target> (*makeCodeTarget)();
 
     object::Cpu cpu() const { return instructionSet.cpu; }
     std::string linkName(std::string_view name) const { return std::string(symbolPrefix).append(name); }
