@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 #include "assemble/list.h"
@@ -20,6 +21,13 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+// Throws SyntaxError for a constant that does not fit in `size` bytes, signed or unsigned.
+inline void checkFits(Value value, int size) {
+    const int limit = 1 << 8 * size;
+    if (value.isConstant() && (value.offset < -limit / 2 || value.offset >= limit))
+        throw SyntaxError(std::to_string(value.offset) + " does not fit in a " + (size == 1 ? "byte" : "word"));
+}
+
 struct Encoding {
     struct Slot {
         uint8_t offset = 0;
@@ -30,6 +38,7 @@ struct Encoding {
     std::array<uint8_t, 4> bytes{};
     std::array<std::optional<Slot>, 2> slots;  // where each of `Instruction::operands` goes
     std::optional<object::LongForm> longForm;  // of a short branch that has one
+    std::optional<uint16_t> shortForm;         // the opcode of a long branch's
     uint8_t skips = 0;                         // the bytes after it that it may step over
 };
 

@@ -50,6 +50,7 @@ enum class Section : uint8_t {
     Uncleared,  // not in the file, and start-up leaves it alone
     Zeroed,     // not in the file; start-up clears it
 };
+constexpr std::array allSections{Section::Code, Section::Constant, Section::Data, Section::Uncleared, Section::Zeroed};
 std::string_view nameOf(Section section);
 constexpr bool isStored(Section section) { return section < Section::Uncleared; }
 
@@ -79,6 +80,11 @@ enum class Field : uint8_t {
     Relative,  // the signed distance from the byte after this one
 };
 constexpr int sizeOf(Field field) { return field == Field::LittleWord || field == Field::BigWord ? 2 : 1; }
+// How the CPU's long and short branches hold their target.
+constexpr Field addressField(Cpu cpu) { return cpu == Cpu::Z80 ? Field::LittleWord : Field::BigWord; }
+constexpr Field shortBranchField(Cpu cpu) { return cpu == Cpu::Z80 ? Field::Relative : Field::InPage; }
+constexpr uint8_t jumpOpcode(Cpu cpu) { return cpu == Cpu::Z80 ? 0xc3 : 0xc0; }
+constexpr uint8_t nopOpcode(Cpu cpu) { return cpu == Cpu::Z80 ? 0x00 : 0xc4; }
 // Stores `value` in the field at `bytes`, whose address is `address`. False if a branch cannot reach that far.
 [[nodiscard]] bool store(Field field, Part part, int value, int address, uint8_t* bytes);
 
@@ -88,7 +94,7 @@ struct Relocation {
     Value value;
 };
 
-// The bytes that come before the address in the long form of a branch.
+// The bytes that come before the address in the long form of a branch. Each starts an instruction.
 struct LongForm {
     std::array<uint8_t, 2> opcodes{};
     uint8_t opcodeCount = 1;

@@ -1,0 +1,37 @@
+// Expressions, quoted text and operand lists in both syntaxes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assemble/list.h"
+
+namespace elfc::assemble {
+
+enum class Syntax : uint8_t { Asm02, Zilog };
+
+// What an expression can refer to.
+class Names {
+public:
+    virtual ~Names() = default;
+    virtual Value valueOf(std::string_view name) = 0;
+    virtual Value here() = 0;
+    virtual std::optional<int> distance(SymbolId from, SymbolId to) = 0;
+};
+
+// Throws SyntaxError, also where the result is not symbol + constant or a byte of that.
+Value evaluate(std::string_view text, Syntax syntax, Names& names);
+
+// The length of the name that `text` starts with, or 0.
+size_t nameLength(std::string_view text, Syntax syntax);
+// The index after the quoted text that starts at `index`, or else after the character there.
+size_t skipToken(std::string_view text, size_t index, Syntax syntax);
+std::string_view withoutComment(std::string_view line, Syntax syntax);
+std::vector<std::string_view> splitOperands(std::string_view text, Syntax syntax);
+// The characters of `text` if it is one quoted string.
+std::optional<std::string> unquote(std::string_view text, Syntax syntax);
+
+}  // namespace elfc::assemble

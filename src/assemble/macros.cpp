@@ -1,0 +1,118 @@
+// The assembler's preprocessor: macros without parameters, and conditionals.
+#include "assemble/macros.h"
+
+#include <algorithm>
+
+#include "assemble/instruction_set.h"
+#include "object/text.h"
+
+namespace elfc::assemble {
+namespace {
+
+constexpr int macroDepthLimit = 200;
+constexpr int expansionsPerLine = 10000;
+
+size_t endOfWord(std::string_view text, size_t index) {
+    while (index < text.size() && object::isWordCharacter(text[index])) ++index;
+    return index;
+}
+
+std::string_view takeMacroName(std::string_view& text) {
+    const std::string_view name = object::takeWord(text);
+    if (name.empty() || endOfWord(name, 0) != name.size()) throw SyntaxError("expected the name of a macro");
+    return name;
+}
+
+}  // namespace
+
+std::string Macros::keyOf(std::string_view name) const {
+    return syntax_ == Syntax::Asm02 ? object::toLower(name) : std::string(name);
+}
+
+void Macros::define(std::string_view name, std::string_view text) {
+    if (text.empty()) text = "1";
+    const auto [entry, isNew] = macros_.try_emplace(keyOf(name), Macro{std::string(text)});
+    if (!isNew && entry->second.text != text)
+        throw SyntaxError("the macro " + object::inQuotes(name) + " is already defined");
+}
+
+bool Macros::directive(std::string_view word, std::string_view rest,
+                       const std::function<int(std::string_view)>& evaluate) {
+    if (word == "if" || word == "ifdef" || word == "ifndef") {
+        const bool isInsideSkipped = isSkipping();
+        conditionals_.push_back({State::Done});
+        if (!isInsideSkipped) conditionals_.back().state = holds(word, rest, evaluate) ? State::Taking : State::Waiting;
+    } else if (word == "elif" || word == "else" || word == "endif") {
+        if (conditionals_.empty()) throw SyntaxError(object::inQuotes(word) + " without 'if'");
+        Conditional& open = conditionals_.back();
+        if (word == "endif") {
+            conditionals_.pop_back();
+            return true;
+        }
+        if (open.hasElse) throw SyntaxError(object::inQuotes(word) + " after 'else'");
+        open.hasElse = word == "else";
+        if (open.state != State::Waiting)
+            open.state = State::Done;
+        else if (open.hasElse || holds("if", rest, evaluate))
+            open.state = State::Taking;
+    } else if (word == "define" && !isSkipping()) {
+        const std::string_view name = takeMacroName(rest);
+        define(name, rest);
+    } else if (word == "undef" && !isSkipping()) {
+        macros_.erase(keyOf(takeMacroName(rest)));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool Macros::holds(std::string_view word, std::string_view rest, const std::function<int(std::string_view)>& evaluate) {
+    if (word != "if") return macros_.contains(keyOf(takeMacroName(rest))) == (word == "ifdef");
+    std::string condition;
+    for (size_t i = 0; i < rest.size();) {
+        size_t end = std::max(endOfWord(rest, i), skipToken(rest, i, syntax_));
+        if (object::toLower(rest.substr(i, end - i)) == "defined") {
+            const size_t close = rest.find(')', end);
+            std::string_view operand = object::trim(rest.substr(end, close - end));
+            if (close == rest.npos || !operand.starts_with('(')) throw SyntaxError("expected 'defined(NAME)'");
+            operand.remove_prefix(1);
+            condition += macros_.contains(keyOf(takeMacroName(operand))) ? '1' : '0';
+            end = close + 1;
+        } else {
+            condition += rest.substr(i, end - i);
+        }
+        i = end;
+    }
+    std::string storage;
+    return evaluate(expand(condition, storage)) != 0;
+}
+
+std::string_view Macros::expand(std::string_view line, std::string& storage) {
+    if (macros_.empty()) return line;
+    expansionsLeft_ = expansionsPerLine;
+    if (!expandInto(storage, line, 0)) throw SyntaxError("the macros of this line expand too far");
+    return storage == line ? line : storage;
+}
+
+// False past a limit.
+bool Macros::expandInto(std::string& out, std::string_view text, int depth) {
+    for (size_t i = 0; i < text.size();) {
+        const size_t wordEnd = endOfWord(text, text[i] == '$' ? i + 1 : i);
+        const size_t end = std::max(wordEnd, skipToken(text, i, syntax_));
+        const std::string_view token = text.substr(i, end - i);
+        const auto found = wordEnd > i ? macros_.find(keyOf(token)) : macros_.end();
+        i = end;
+        if (found == macros_.end() || found->second.isExpanding) {
+            out += token;
+            continue;
+        }
+        if (depth >= macroDepthLimit || --expansionsLeft_ < 0) return false;
+        found->second.isExpanding = true;
+        const bool fits = expandInto(out, found->second.text, depth + 1);
+        found->second.isExpanding = false;
+        if (!fits) return false;
+    }
+    return true;
+}
+
+}  // namespace elfc::assemble

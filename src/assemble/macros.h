@@ -1,0 +1,49 @@
+// The assembler's preprocessor: macros without parameters, and conditionals.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "assemble/expression.h"
+
+namespace elfc::assemble {
+
+// Errors are thrown as SyntaxError.
+class Macros {
+public:
+    explicit Macros(Syntax syntax) : syntax_(syntax) {}
+
+    void define(std::string_view name, std::string_view text);
+    // Carries out `#word rest`; false if the word is not one of the conditionals, `define` or `undef`.
+    bool directive(std::string_view word, std::string_view rest, const std::function<int(std::string_view)>& evaluate);
+    // Returns `line` itself or a view of `storage`.
+    std::string_view expand(std::string_view line, std::string& storage);
+
+    bool isSkipping() const { return !conditionals_.empty() && conditionals_.back().state != State::Taking; }
+    bool hasOpenConditional() const { return !conditionals_.empty(); }
+
+private:
+    enum class State { Taking, Waiting, Done };
+    struct Conditional {
+        State state;
+        bool hasElse = false;
+    };
+    struct Macro {
+        std::string text;
+        bool isExpanding = false;
+    };
+
+    std::string keyOf(std::string_view name) const;
+    bool holds(std::string_view word, std::string_view rest, const std::function<int(std::string_view)>& evaluate);
+    bool expandInto(std::string& out, std::string_view text, int depth);
+
+    Syntax syntax_;
+    std::unordered_map<std::string, Macro> macros_;
+    std::vector<Conditional> conditionals_;
+    int expansionsLeft_ = 0;
+};
+
+}  // namespace elfc::assemble

@@ -1,0 +1,287 @@
+// The lines, includes, labels and instructions of assembly text.
+#include "assemble/text_assembler.h"
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "object/text.h"
+
+namespace elfc::assemble {
+namespace {
+
+constexpr int includeDepthLimit = 64;
+constexpr int includeCountLimit = 10000;
+constexpr float loopWeight = 8;  // of hand-written branches, most of which are in loops
+
+// ElfC starts each file with these, so `asm` text counts on them.
+constexpr std::string_view standardIncludes[] = {"ops_c.inc", "os_api.inc", "elfc.inc"};
+
+std::string builtInPath(const std::string& name, Syntax syntax) {
+    return (syntax == Syntax::Asm02 ? "runtime/cdp1802/include/" : "runtime/z80/include/") + name;
+}
+
+// Removes a leading run of name characters, and returns it in lower case.
+std::string takeKeyword(std::string_view& text, Syntax syntax) {
+    std::string word = object::toLower(text.substr(0, nameLength(text, syntax)));
+    text = object::trim(text.substr(word.size()));
+    return word;
+}
+
+}  // namespace
+
+TextAssembler::TextAssembler(TextKind kind, Builder& builder, const Environment& environment, Importer importer)
+    : kind_(kind),
+      syntax_(environment.instructionSet.cpu == object::Cpu::Z80 ? Syntax::Zilog : Syntax::Asm02),
+      builder_(builder),
+      environment_(environment),
+      importer_(std::move(importer)),
+      labels_(builder),
+      state_(syntax_) {}
+
+void TextAssembler::startPass() {
+    state_ = State(syntax_);
+    state_.isBigEndian = syntax_ == Syntax::Asm02;
+    labels_.startPass();
+    for (const auto& [name, text] : environment_.definitions) {
+        try {
+            state_.macros.define(name, text);
+        } catch (const SyntaxError& error) {
+            builder_.error(error.what());
+        }
+    }
+    if (kind_ == TextKind::Inline && syntax_ == Syntax::Asm02)
+        for (std::string_view name : standardIncludes) includeBuiltIn(std::string(name));
+}
+
+void TextAssembler::finishPass() {
+    builder_.setLocation(location_);
+    if (state_.macros.hasOpenConditional()) builder_.error("a conditional has no 'endif'");
+    if (state_.needsEndp) builder_.error("the proc has no 'endp'");
+    if (state_.isInProc) endProc();
+    applyExports(state_.fileExports);
+    builder_.setLocation({});
+}
+
+void TextAssembler::assembleLines(std::string_view text, const SourceFile* file) {
+    for (uint32_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = object::trim(object::takeLine(text));
+        if (line.empty()) continue;
+        file_ = file;
+        line_ = line;
+        lineNumber_ = number;
+        location_ = {};
+        lineAddress_.reset();
+        pointAt(line);
+        try {
+            assembleLine(line);
+        } catch (const SyntaxError& error) {
+            builder_.error(error.what());
+        }
+    }
+    builder_.setLocation({});
+}
+
+// Text that came out of a macro leaves the location at the start of the line.
+void TextAssembler::pointAt(std::string_view text) {
+    const std::less_equal<const char*> notAfter;
+    if (file_ && notAfter(line_.data(), text.data()) && notAfter(text.data(), line_.data() + line_.size()))
+        location_ = file_->at(text.data() - file_->text.data());
+    builder_.setLocation(location_);
+}
+
+void TextAssembler::assembleLine(std::string_view line) {
+    if (line.starts_with(";!") && !state_.macros.isSkipping()) return annotation(line.substr(2));
+    line = withoutComment(line, syntax_);
+    if (line.empty()) return;
+    if (line[0] == '#') return preprocessorLine(object::trim(line.substr(1)));
+    if (syntax_ == Syntax::Zilog) {
+        std::string_view rest = line;
+        const std::string word = takeKeyword(rest, syntax_);
+        if (word == "if" || word == "else" || word == "endif" || word == "include") return preprocessorLine(line);
+    }
+    if (state_.macros.isSkipping()) return;
+    std::string storage;
+    line = state_.macros.expand(line, storage);
+    if (syntax_ == Syntax::Asm02 && line.starts_with('.')) return dotDirective(line.substr(1));
+    statement(line);
+}
+
+void TextAssembler::preprocessorLine(std::string_view line) {
+    const std::string word = takeKeyword(line, Syntax::Asm02);
+    if (state_.macros.directive(word, line, [this](std::string_view text) { return constant(text); })) return;
+    if (state_.macros.isSkipping()) return;
+    if (word == "error") throw SyntaxError(std::string(line));
+    if (word == "include") include(line);
+}
+
+void TextAssembler::include(std::string_view written) {
+    if (written.size() >= 2 && (written[0] == '"' || written[0] == '<'))
+        written = written.substr(1, written.size() - 2);
+    std::string name(written);
+    for (char& c : name)
+        if (c == '\\') c = '/';
+    const std::string baseName = name.substr(name.rfind('/') + 1);
+    if (state_.builtInIncludes.contains(baseName)) return;
+    if (state_.includeDepth >= includeDepthLimit || ++state_.includeCount > includeCountLimit)
+        throw SyntaxError("too many nested includes");
+    if (const SourceFile* file = findInclude(name)) {
+        ++state_.includeDepth;
+        assemble(*file);
+        --state_.includeDepth;
+    } else if (environment_.builtInFiles.contains(builtInPath(baseName, syntax_))) {
+        includeBuiltIn(baseName);
+    } else {
+        throw SyntaxError("cannot find the include file " + object::inQuotes(name));
+    }
+}
+
+// The runtime sees only built-in files, so that no file of the user's can change it.
+const SourceFile* TextAssembler::findInclude(const std::string& name) {
+    std::vector<std::filesystem::path> directories{""};
+    if (file_) directories.push_back(std::filesystem::path(file_->name).parent_path());
+    directories.insert(directories.end(), environment_.includePath.begin(), environment_.includePath.end());
+    for (const std::filesystem::path& directory : directories) {
+        const std::string path = (directory / name).generic_string();
+        const SourceFile*& file = includedFiles_[path];
+        std::error_code ignored;
+        if (file) return file;
+        if (kind_ == TextKind::Runtime) {
+            const auto found =
+                environment_.builtInFiles.find(std::filesystem::path(path).lexically_normal().generic_string());
+            if (found != environment_.builtInFiles.end())
+                return file = &environment_.sources.add(path, found->second, location_);
+        } else if (std::filesystem::is_regular_file(path, ignored)) {
+            return file = &environment_.sources.add(path, readFile(path), location_);
+        }
+    }
+    return nullptr;
+}
+
+void TextAssembler::includeBuiltIn(const std::string& name) {
+    const std::string path = builtInPath(name, syntax_);
+    const SourceFile*& file = includedFiles_[path];
+    if (!file) file = &environment_.sources.add(path, environment_.builtInFiles.at(path), location_);
+    state_.builtInIncludes.insert(name);
+    assemble(*file);
+}
+
+// statement = [name ":"] [mnemonic [operands]]
+void TextAssembler::statement(std::string_view text) {
+    const std::string_view first = text.substr(0, nameLength(text, syntax_));
+    std::string_view label;
+    std::string_view afterFirst = object::trim(text.substr(first.size()));
+    if (!first.empty() && afterFirst.starts_with(':')) {
+        label = first;
+        text = object::trim(afterFirst.substr(1));
+    } else if (!first.empty() && syntax_ == Syntax::Zilog) {
+        const std::string_view second = afterFirst;
+        if (takeKeyword(afterFirst, syntax_) == "equ") label = first, text = second;
+    }
+    const std::string_view start = text;
+    const std::string mnemonic = takeKeyword(text, syntax_);
+    if (mnemonic == "equ") {
+        if (label.empty()) throw SyntaxError("'equ' needs a label");
+        const Value value = valueOfText(text);
+        pointAt(label);
+        return builder_.equate(labels_.declare(label), value);
+    }
+    if (!label.empty()) defineLabel(label);
+    if (start.empty()) return;
+    pointAt(start);
+    if (mnemonic.empty()) throw SyntaxError("expected an instruction");
+    if (directive(mnemonic, text)) return;
+    const std::vector<std::string_view> operands = splitOperands(text, syntax_);
+    const Statement parsed{mnemonic, operands, [this](std::string_view operand) { return valueOfText(operand); },
+                           state_.allows1805};
+    if (!instruction(parsed))
+        throw SyntaxError("unknown instruction " + object::inQuotes(start.substr(0, mnemonic.size())));
+}
+
+void TextAssembler::defineLabel(std::string_view name) {
+    beginOutput();
+    const SymbolId label = labels_.declare(name);
+    if (label == state_.unitLabel && builder_.fragment().size() == 0)
+        state_.unitLabel.reset();
+    else
+        builder_.defineLabel(label);
+}
+
+bool TextAssembler::instruction(const Statement& statement) {
+    const InstructionSet& instructionSet = environment_.instructionSet;
+    beginOutput();
+    const std::optional<Instruction> parsed = instructionSet.parse(statement);
+    if (!parsed) return state_.ops.emit(statement, builder_, instructionSet.disassemble);
+    const Encoding encoding = instructionSet.encode(parsed->opcode);
+    Instruction shortForm = *parsed;
+    shortForm.weight = loopWeight;
+    if (encoding.shortForm && state_.relaxesLongBranches) shortForm.opcode = *encoding.shortForm;
+    // On the 1802 a short branch depends on the placement, which the author of a proc cannot know.
+    if (kind_ != TextKind::UserFile && syntax_ == Syntax::Asm02 && instructionSet.encode(shortForm.opcode).longForm)
+        builder_.emitBranch(*parsed, shortForm);
+    else
+        builder_.emit(*parsed);
+    return true;
+}
+
+// Makes sure that there is a fragment, and tells it the line.
+void TextAssembler::beginOutput() {
+    if (kind_ == TextKind::Inline) {
+        if (!builder_.inFragment()) throw SyntaxError("a built-in include file may hold only definitions");
+        return;
+    }
+    if (!builder_.inFragment()) {
+        if (syntax_ == Syntax::Asm02)
+            builder_.beginAbsolute(state_.absoluteCounter);
+        else
+            builder_.beginFragment("");
+    }
+    if (builder_.isFirstPass()) return;
+    std::vector<SourcePosition>& positions = builder_.object().positions;
+    if (positions.empty() || positions.back().line != lineNumber_ || positions.back().file != file_->name) {
+        const auto column =
+            static_cast<uint32_t>(line_.data() - file_->text.data() - file_->lineStarts[lineNumber_ - 1] + 1);
+        positions.push_back({file_->name, lineNumber_, builder_.fragment().name, column});
+    }
+    builder_.setPosition(static_cast<uint32_t>(positions.size() - 1));
+}
+
+Value TextAssembler::valueOf(std::string_view name) {
+    if (name[0] == '[') return stampValue(name);
+    if (const std::optional<SymbolId> id = labels_.find(name)) return builder_.valueOf(*id);
+    if (const std::optional<int> number = registerNamed(name); number && syntax_ == Syntax::Asm02) return *number;
+    const bool importsUnknownNames = kind_ != TextKind::UserFile || syntax_ == Syntax::Zilog;
+    // Much Asm/02 source is written for the default of that assembler, which ignores case.
+    if (const auto id = importsUnknownNames ? std::nullopt : labels_.findIgnoringCase(name))
+        return builder_.valueOf(*id);
+    if (builder_.isFirstPass()) return 0;
+    if (const std::optional<SymbolId> id = labels_.findInOtherProc(name)) return builder_.valueOf(*id);
+    if (importsUnknownNames) return builder_.valueOf(importer_(name));
+    pointAt(name);
+    builder_.error(object::inQuotes(name) + " is not defined");
+    return 0;
+}
+
+// `$` is the start of the line, also after some of its bytes.
+Value TextAssembler::here() {
+    if (!lineAddress_) {
+        beginOutput();
+        lineAddress_ = builder_.here();
+    }
+    return *lineAddress_;
+}
+
+Value TextAssembler::valueOfText(std::string_view text) {
+    pointAt(text);
+    return evaluate(text, syntax_, *this);
+}
+
+int TextAssembler::constant(std::string_view text) {
+    const Value value = valueOfText(text);
+    if (value.isConstant()) return value.offset;
+    const std::string& name = builder_.object()[value.symbol].name;
+    throw SyntaxError(builder_.isDefined(value.symbol) ? "expected a constant, not an address"
+                                                       : object::inQuotes(name) + " is not defined");
+}
+
+}  // namespace elfc::assemble

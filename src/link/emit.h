@@ -1,0 +1,22 @@
+// Fills an image from pieces that have their addresses.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "link/resolve.h"
+#include "link/shape.h"
+#include "object/image.h"
+
+namespace elfc::link {
+
+using LinkerSymbols = std::map<std::string, int, std::less<>>;
+
+// `image` comes with its CPU and its ranges. Bytes that run in `image.data` are stored from `image.dataLoad` on.
+// Reports overlaps and short branches that cannot reach, and then throws BuildError.
+void emit(object::Image& image, const std::vector<Shape>& shapes, Resolver& resolver,
+          const LinkerSymbols& linkerSymbols, Diagnostics& diagnostics);
+
+}  // namespace elfc::link

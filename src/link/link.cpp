@@ -1,0 +1,240 @@
+// Lays a program out in memory: its sections, the linker's own symbols, and whether it fits.
+#include "link/link.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+#include <utility>
+
+#include "link/emit.h"
+#include "link/place.h"
+#include "link/resolve.h"
+#include "link/shape.h"
+#include "object/text.h"
+
+namespace elfc::link {
+namespace {
+
+using object::Range;
+using object::Section;
+
+// In a larger 1802 program, too few branches between pieces stay in their page to pay for further rounds of placing.
+constexpr int smallProgramSize = 1024;
+constexpr int roundLimit = 8;
+// Compiled code runs about this many cycles for each branch.
+constexpr double cyclesPerBranch = 16;
+
+class Linker {
+public:
+    Linker(const Inputs& inputs, const Options& options, Diagnostics& diagnostics)
+        : inputs_(inputs), options_(options), diagnostics_(diagnostics), resolver_(inputs, options.cpu, diagnostics) {
+        image_.cpu = options.cpu;
+        image_.stackReserve = options.stackReserve;
+        image_.memoryEnd = options.ram.value_or(options.program).end;
+    }
+
+    object::Image link() {
+        const Target entry = resolve();
+        shapes_ = shapesOf(resolver_.pieces());
+        sortIntoPools(entry);
+        checkLeastSizes();
+        layOut();
+        checkFits();
+        image_.entry = static_cast<uint16_t>(addressOf(entry, shapes_));
+        emit(image_, shapes_, resolver_, linkerSymbols(), diagnostics_);
+        return std::move(image_);
+    }
+
+private:
+    Target keepRoot(const std::string& name, const std::string& reason) {
+        const std::optional<Target> target = resolver_.keep(name, reason);
+        if (target && target->kind != Target::Kind::Undefined) return *target;
+        diagnostics_.error(Place{}, "undefined symbol " + object::inQuotes(name));
+        throw BuildError();
+    }
+
+    Target resolve() {
+        const Target entry = keepRoot(options_.entry, "the entry point");
+        for (const std::string& name : options_.roots) keepRoot(name, "always kept");
+        for (const object::Object* object : inputs_.objects) {
+            for (uint32_t i = 0; i < object->fragments.size(); ++i)
+                if (object->fragments[i].placement.address) resolver_.keep(*object, i, "at a fixed address");
+            resolver_.keepRequired(*object);
+        }
+        const std::optional<Target> reserve =
+            resolver_.keep(options_.symbolPrefix + "__stack_reserve", "the stack's size");
+        if (reserve && reserve->kind == Target::Kind::Number) image_.stackReserve = reserve->offset;
+        resolver_.reachAll();
+        const LinkerSymbols names = linkerSymbols();
+        resolver_.checkUndefined([&](const std::string& name) { return names.contains(name); });
+        return entry;
+    }
+
+    LinkerSymbols linkerSymbols() const {
+        LinkerSymbols symbols(options_.definitions.begin(), options_.definitions.end());
+        auto define = [&](const char* name, int value) { symbols[options_.symbolPrefix + name] = value; };
+        define("__data_start", image_.data.begin);
+        define("__data_end", image_.data.end);
+        define("__data_size", image_.data.size());
+        define("__data_load", image_.dataLoad);
+        define("__image_end", imageEnd_);
+        define("__bss_start", image_.zeroed.begin);
+        define("__bss_end", image_.zeroed.end);
+        define("__bss_size", image_.zeroed.size());
+        define("__stack_reserve", image_.stackReserve);
+        define("__stack_floor", image_.zeroed.end + image_.stackReserve);
+        return symbols;
+    }
+
+    void sortIntoPools(const Target& entry) {
+        std::unordered_map<const object::Object*, size_t> rank;
+        for (const object::Object* object : resolver_.usedObjects()) rank.emplace(object, rank.size());
+        const std::vector<Piece>& pieces = resolver_.pieces();
+        auto sourceOrder = [&](uint32_t i) {
+            return std::pair(rank[pieces[i].object], pieces[i].fragment - pieces[i].object->fragments.data());
+        };
+        std::vector<uint32_t> order(pieces.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return sourceOrder(a) < sourceOrder(b); });
+        for (uint32_t index : order) {
+            const object::Fragment& fragment = *pieces[index].fragment;
+            Pool* pool = fragment.section == Section::Zeroed      ? &zeroed_
+                         : fragment.section == Section::Uncleared ? &uncleared_
+                                                                  : &program_;
+            if (fragment.section == Section::Data && options_.ram) pool = &data_;
+            (fragment.placement.address ? fixed_ : pool->pieces).push_back(index);
+            if (entry.isIn(index) && pool == &program_ && !fragment.placement.address) program_.first = index;
+        }
+    }
+
+    int leastSize(const Pool& pool) const {
+        int64_t size = 0;
+        for (uint32_t index : pool.pieces) size += shapes_[index].piece().fragment->size();
+        return static_cast<int>(std::min<int64_t>(size, 1 << 28));
+    }
+
+    // A program may grow by two percent to run one percent faster.
+    double bytePrice() const {
+        double weight = 0;
+        for (const Piece& piece : resolver_.pieces())
+            for (const object::Branch& branch : piece.fragment->branches) weight += branch.weight * piece.calls;
+        if (options_.goal == Goal::Size) return std::max(weight, 1.0);
+        return std::max(2.0, weight * cyclesPerBranch / std::max(leastSize(program_), smallProgramSize) / 2);
+    }
+
+    // Branches between pieces start short and are only ever lengthened, so the rounds end.
+    void layOut() {
+        const double price = bytePrice();
+        if (options_.cpu == object::Cpu::Z80 || leastSize(program_) <= smallProgramSize)
+            for (Shape& shape : shapes_) shape.shortenBranchesOut();
+        for (int round = 1, changed = true; changed; ++round) {
+            placePools(price);
+            changed = false;
+            for (Shape& shape : shapes_) changed |= shape.lengthenBranchesOut(shapes_, false);
+            for (Shape& shape : shapes_)
+                if (changed && round >= roundLimit) shape.lengthenBranchesOut(shapes_, true);
+        }
+    }
+
+    std::vector<Range> placeFixed() {
+        std::vector<Range> ranges;
+        for (uint32_t index : fixed_) {
+            Shape& shape = shapes_[index];
+            shape.setEndsInJump(shape.piece().fallsInto.has_value());
+            if (!shape.moveTo(*shape.piece().fragment->placement.address)) refuseConstraints(shape, diagnostics_);
+            if (shape.size() != 0) ranges.push_back({shape.address(), shape.end()});
+        }
+        std::sort(ranges.begin(), ranges.end(), [](Range a, Range b) { return a.begin < b.begin; });
+        std::vector<Range> merged;
+        for (Range range : ranges) {
+            if (merged.empty() || merged.back().end < range.begin) merged.push_back(range);
+            merged.back().end = std::max(merged.back().end, range.end);
+        }
+        return merged;
+    }
+
+    void placePools(double price) {
+        const std::vector<Range> obstacles = placeFixed();
+        auto placeFrom = [&](Pool& pool, int begin) {
+            pool.begin = begin;
+            return pool.pieces.empty() ? begin : place(pool, shapes_, obstacles, price, diagnostics_);
+        };
+        imageEnd_ = placeFrom(program_, options_.program.begin);
+        // Variables and the heap come after fixed bytes in the program's region, which start-up must not clear.
+        for (uint32_t index : fixed_) {
+            const Shape& shape = shapes_[index];
+            if (!shape.piece().fragment->bytes.empty() && shape.address() < options_.program.end)
+                imageEnd_ = std::max(imageEnd_, shape.end());
+        }
+        const int dataBegin = options_.ram ? options_.ram->begin : imageEnd_;
+        image_.data = {dataBegin, placeFrom(data_, dataBegin)};
+        image_.dataLoad = static_cast<uint16_t>(imageEnd_);
+        imageEnd_ += image_.data.size();
+        image_.zeroed.begin = placeFrom(uncleared_, image_.data.end);
+        image_.zeroed.end = placeFrom(zeroed_, image_.zeroed.begin);
+        // What lies before the first zeroed piece is padding.
+        if (!zeroed_.pieces.empty()) image_.zeroed.begin = image_.zeroed.end;
+        for (uint32_t index : zeroed_.pieces)
+            image_.zeroed.begin = std::min(image_.zeroed.begin, shapes_[index].address());
+    }
+
+    // A program that is far too large is refused before any time goes into placing it.
+    void checkLeastSizes() {
+        const int total = leastSize(program_) + leastSize(data_) + leastSize(uncleared_) + leastSize(zeroed_);
+        if (total > object::addressSpaceSize)
+            refuseSize("the program", total, options_.ram ? Range{0, object::addressSpaceSize} : options_.program);
+    }
+
+    void checkFits() {
+        if (options_.ram && imageEnd_ > options_.program.end)
+            refuseSize("the ROM image", imageEnd_ - options_.program.begin, options_.program);
+        const Range memory = options_.ram.value_or(options_.program);
+        const int needed = image_.zeroed.end + image_.stackReserve - memory.begin;
+        if (needed > memory.size())
+            refuseSize(options_.ram ? "the data, with the stack," : "the program, with its data and stack,", needed,
+                       memory);
+        for (uint32_t index : fixed_) {
+            const Shape& shape = shapes_[index];
+            const bool isOutside = shape.address() < options_.program.begin || shape.end() > options_.program.end;
+            if (shape.piece().fragment->bytes.empty() || !isOutside) continue;
+            diagnostics_.error(shape.piece().place(), object::inQuotes(shape.piece().name()) +
+                                                          " lies outside the program's memory, " +
+                                                          describe(options_.program));
+        }
+        diagnostics_.throwIfFailed();
+    }
+
+    static std::string describe(Range range) {
+        return object::hex(range.begin, 4) + "-" + object::hex(range.end - 1, 4);
+    }
+
+    [[noreturn]] void refuseSize(const std::string& what, int needed, Range memory) {
+        const Piece& largest =
+            *std::max_element(resolver_.pieces().begin(), resolver_.pieces().end(),
+                              [](const Piece& a, const Piece& b) { return a.fragment->size() < b.fragment->size(); });
+        diagnostics_.error(largest.place(), what + " is too big for memory: it needs " + std::to_string(needed) +
+                                                " bytes, and " + describe(memory) + " has " +
+                                                std::to_string(memory.size()) + "; the largest part is " +
+                                                object::inQuotes(largest.name()) + " (" +
+                                                std::to_string(largest.fragment->size()) + " bytes)");
+        throw BuildError();
+    }
+
+    const Inputs& inputs_;
+    const Options& options_;
+    Diagnostics& diagnostics_;
+    Resolver resolver_;
+    std::vector<Shape> shapes_;
+    std::vector<uint32_t> fixed_;
+    Pool program_, data_, uncleared_, zeroed_;
+    object::Image image_;
+    int imageEnd_ = 0;
+};
+
+}  // namespace
+
+object::Image link(const Inputs& inputs, const Options& options, Diagnostics& diagnostics) {
+    return Linker(inputs, options, diagnostics).link();
+}
+
+}  // namespace elfc::link

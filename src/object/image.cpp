@@ -1,0 +1,76 @@
+// Look-ups in a linked program, and its raw and Intel HEX forms.
+#include "object/image.h"
+
+#include <algorithm>
+
+namespace elfc::object {
+namespace {
+
+// The last entry at or below `address`.
+template <typename Entry>
+const Entry* entryAt(const std::vector<Entry>& entries, uint16_t address) {
+    auto after = std::upper_bound(entries.begin(), entries.end(), address,
+                                  [](uint16_t wanted, const Entry& entry) { return wanted < entry.address; });
+    return after == entries.begin() ? nullptr : &*(after - 1);
+}
+
+void appendHexRecord(std::string& text, const std::vector<uint8_t>& record) {
+    auto append = [&](uint8_t byte) {
+        text += "0123456789ABCDEF"[byte >> 4];
+        text += "0123456789ABCDEF"[byte & 15];
+    };
+    uint8_t checksum = 0;
+    text += ':';
+    for (uint8_t byte : record) {
+        append(byte);
+        checksum -= byte;
+    }
+    append(checksum);
+    text += '\n';
+}
+
+}  // namespace
+
+const Image::Symbol* Image::findSymbol(std::string_view name) const {
+    const Symbol* found = nullptr;
+    for (const Symbol& symbol : symbols)
+        if (symbol.name == name && (!found || symbol.isExported)) found = &symbol;
+    return found;
+}
+
+const Image::Unit* Image::unitAt(uint16_t address) const {
+    const Unit* unit = entryAt(units, address);
+    return unit && address < unit->address + unit->size ? unit : nullptr;
+}
+
+const SourcePosition* Image::positionAt(uint16_t address) const {
+    const Unit* unit = unitAt(address);
+    const Position* position = entryAt(positions, address);
+    return unit && position && position->address >= unit->address ? &position->source : nullptr;
+}
+
+std::string rawBytes(const Image& image) { return {image.bytes.begin(), image.bytes.end()}; }
+
+std::string intelHex(const Image& image) {
+    constexpr int recordSize = 16;
+    std::string text;
+    for (Range range : image.stored) {
+        for (int address = range.begin; address < range.end; address += recordSize) {
+            const int count = std::min(recordSize, range.end - address);
+            std::vector<uint8_t> record{static_cast<uint8_t>(count), static_cast<uint8_t>(address >> 8),
+                                        static_cast<uint8_t>(address), 0};
+            for (int i = 0; i < count; ++i) record.push_back(image.bytes[address - image.origin + i]);
+            appendHexRecord(text, record);
+        }
+    }
+    appendHexRecord(text, {0, 0, 0, 1});
+    return text;
+}
+
+std::string hex(unsigned value, int digits) {
+    std::string text;
+    for (; value != 0 || digits > 0; value >>= 4, --digits) text.insert(text.begin(), "0123456789abcdef"[value & 15]);
+    return text;
+}
+
+}  // namespace elfc::object
