@@ -16,4 +16,4 @@ enum {
 };
 
 // The function goes in C and the argument in DE; the result is A.
-unsigned char __bdos(unsigned char function, const void *argument);
+unsigned char __bdos(unsigned char function, const void* argument);

@@ -23,7 +23,7 @@ enum {
     __FORMAT_STRING = 0x0008,     // s
     __FORMAT_CHAR = 0x0010,       // c
     __FORMAT_RARE = 0x0020,       // X o p n, and for scanf i
-    __FORMAT_FLOAT = 0x0040,      // a A e E f F g G
+    __FORMAT_FLOAT = 0x0040,      // e E f F g G
     __FORMAT_LONG = 0x0080,       // any length: hh h l ll j z t L
     __FORMAT_WIDTH = 0x0100,      // a width, or the flag 0; for scanf a width or *
     __FORMAT_FLAGS = 0x0200,      // the flags - + space #, or a width given by *
@@ -36,8 +36,8 @@ extern const unsigned __print_features;
 extern const unsigned __scan_features;
 
 void __print_char(char c);              // %c, or text of one character
-void __print_text(const char *text);    // other text
-void __print_string(const char *text);  // %s
+void __print_text(const char* text);    // other text
+void __print_string(const char* text);  // %s
 void __print_signed(int value);         // %d %i
 void __print_unsigned(unsigned value);  // %u
 void __print_hex(unsigned value);       // %x

@@ -1,0 +1,24 @@
+/* <errno.h>: error numbers. */
+#ifndef _ERRNO_H
+#define _ERRNO_H
+
+extern int errno;
+
+#pragma elfc yielding on
+#define EOK 0
+#define ENOENT 2
+#define EIO 5
+#define EBADF 9
+#define ENOMEM 12
+#define EACCES 13
+#define EEXIST 17
+#define EINVAL 22
+#define ENFILE 23
+#define EMFILE 24
+#define ENOSPC 28
+#define EDOM 33
+#define ERANGE 34
+#define EILSEQ 84
+#pragma elfc yielding off
+
+#endif

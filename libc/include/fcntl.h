@@ -1,0 +1,2 @@
+/* <fcntl.h>: open and its flags, which <stdlib.h> declares. */
+#include <stdlib.h>

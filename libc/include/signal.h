@@ -1,0 +1,21 @@
+/* <signal.h>: signals, which only raise and abort send. */
+#ifndef _SIGNAL_H
+#define _SIGNAL_H
+
+typedef unsigned char sig_atomic_t; /* an interrupt can come between the bytes of anything wider */
+
+#define SIG_DFL ((void (*)(int))0)
+#define SIG_IGN ((void (*)(int))1)
+#define SIG_ERR ((void (*)(int))-1)
+
+#define SIGINT 2
+#define SIGILL 4
+#define SIGABRT 6
+#define SIGFPE 8
+#define SIGSEGV 11
+#define SIGTERM 15
+
+void (*signal(int, void (*)(int)))(int);
+int raise(int);
+
+#endif

@@ -1,0 +1,2 @@
+/* <unistd.h>: descriptors, which <stdlib.h> declares. */
+#include <stdlib.h>

@@ -1,0 +1,9 @@
+// The command line, as each system gives it.
+#pragma once
+
+#include "system.h"
+
+enum { __COMMAND_LINE_MAX = __HAS_SYSTEM ? 127 : 0 };
+
+char* __program_name(void);  // empty if the system does not tell
+char* __command_tail(void);  // what follows the name; it may be changed

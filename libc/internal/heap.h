@@ -1,0 +1,25 @@
+// The heap, which grows from the end of the program's data towards the stack.
+#pragma once
+
+#include <stddef.h>
+
+struct __block {
+    size_t size;           // with this member
+    struct __block* next;  // in a free block, the next by address; in a used one, the start of the data
+};
+
+extern struct __block* __free_blocks;
+extern char* __heap_end;
+
+static inline struct __block* __block_of(void* data) { return (struct __block*)((size_t*)data - 1); }
+static inline char* __block_end(struct __block* block) { return (char*)block + block->size; }
+
+// The size of a block for `size` bytes of data. If that does not fit in a size_t, one that no heap can supply.
+static inline size_t __block_size(size_t size) {
+    if (size < sizeof(struct __block*)) return sizeof(struct __block);
+    size += sizeof(size_t);
+    return size < sizeof(size_t) ? (size_t)-1 : size;
+}
+
+// Moves the end of the heap up, unless that would take what the stack may need.
+_Bool __grow_heap(size_t size);

@@ -1,0 +1,59 @@
+// Streams and the console.
+//
+// A program that opens no file gets weak, console-only versions of the __stream_ functions, which ignore the stream.
+// Opening a file links stdio/file_streams.c, whose versions replace them. So no other file may refer to the file layer.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "system.h"
+
+// The flags of a stream, beside _FREAD, _FWRITE, _FERROR and _FEOF.
+enum {
+    __STREAM_PUSHED = 0x10,  // ungetc has left a character
+    __STREAM_UNBUFFERED = 0x20,
+    __STREAM_APPEND = 0x40,
+    __STREAM_TEXT = 0x80,  // a file whose line ends are translated, on a system that needs it
+};
+
+enum { __CONTROL_C = 3, __CONTROL_Z = 26 };
+
+extern FILE __standard_input, __standard_output, __standard_error;
+
+int __stream_put(unsigned char c, FILE* stream);  // c, or EOF
+int __stream_get(FILE* stream);                   // a character that ungetc did not leave, or EOF
+int __stream_flush(FILE* stream);                 // 0 or EOF
+size_t __stream_write(const unsigned char* data, size_t size, FILE* stream);
+size_t __stream_read(unsigned char* data, size_t size, FILE* stream);
+
+// Like fgetc, but the console is read a line at a time, with editing.
+int __get_edited(FILE* stream);
+int __console_get(FILE* stream);
+void __console_read_line(void);  // does nothing until the last line has been used up
+
+#if __HAS_SYSTEM
+static inline void __console_write(unsigned char c) { __console_put(c); }
+#else
+// A board or a program can replace putchar.
+static inline void __console_write(unsigned char c) { putchar(c); }
+#endif
+
+static inline void __console_text(const char* text) {
+    for (char c; (c = *text++) != 0;) __console_write(c);
+}
+
+// Reads through __get_edited until `size` bytes have come or the stream ends, and returns their number.
+static inline size_t __read_each(unsigned char* data, size_t size, FILE* stream) {
+    size_t done = 0;
+    for (int c; done != size && (c = __get_edited(stream)) != EOF; done++) *data++ = c;
+    return done;
+}
+
+static inline size_t __write_each(const unsigned char* data, size_t size, FILE* stream) {
+    size_t left = size;
+    while (left && __stream_put(*data++, stream) != EOF) left--;
+    return size - left;
+}
+
+static inline size_t __total_size(size_t size, size_t count) { return size == 1 ? count : size * count; }

@@ -1,0 +1,10 @@
+// Writing one character.
+#include "stream.h"
+
+__attribute__((weak)) int __stream_put(unsigned char c, FILE* stream) {
+    __console_write(c);
+    return c;
+}
+
+int fputc(int c, FILE* stream) { return __stream_put(c, stream); }
+int putc(int c, FILE* stream) { return fputc(c, stream); }

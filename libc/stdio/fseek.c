@@ -1,0 +1,27 @@
+// Positions in streams.
+#include "file.h"
+
+long ftell(FILE* stream) {
+    if (!stream->__file) return __fail(EBADF);
+    long position = __file_position(stream);
+    return stream->__flags & __STREAM_PUSHED && position ? position - 1 : position;
+}
+
+int fseek(FILE* stream, long offset, int whence) {
+    if (!stream->__file) return __fail(EBADF);
+    if (__finish_writing(stream)) return -1;
+    if (whence == SEEK_CUR) offset += ftell(stream);
+    if (whence == SEEK_END) offset += stream->__file->size;
+    if ((unsigned)whence > SEEK_END || offset < 0) return __fail(EINVAL);
+    __move_window(stream, offset);
+    stream->__flags &= ~(_FEOF | __STREAM_PUSHED);
+    return 0;
+}
+
+int fgetpos(FILE* stream, fpos_t* position) { return (*position = ftell(stream)) < 0 ? -1 : 0; }
+int fsetpos(FILE* stream, const fpos_t* position) { return fseek(stream, *position, SEEK_SET); }
+
+void rewind(FILE* stream) {
+    stream->__flags &= ~(_FEOF | _FERROR);
+    if (stream->__file) fseek(stream, 0, SEEK_SET);
+}

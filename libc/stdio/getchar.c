@@ -1,0 +1,11 @@
+// getchar. On a bare board it is the console's driver, and the rest of stdio reads through it.
+#include "stream.h"
+
+int getchar(void) {
+#if __HAS_SYSTEM
+    return fgetc(stdin);
+#else
+    unsigned char key = __console_in();
+    return key == '\r' ? '\n' : key == __CONTROL_Z ? EOF : key;
+#endif
+}

@@ -1,0 +1,20 @@
+// The state of a stream and its buffering.
+#include "stream.h"
+
+__attribute__((weak)) int __stream_flush(FILE* stream) { return 0; }
+
+int fflush(FILE* stream) { return __stream_flush(stream); }
+int feof(FILE* stream) { return stream->__flags & _FEOF; }
+int ferror(FILE* stream) { return stream->__flags & _FERROR; }
+void clearerr(FILE* stream) { stream->__flags &= ~(_FEOF | _FERROR); }
+int fileno(FILE* stream) { return stream->fd; }
+
+// A file always keeps its own buffer, and line buffering writes each character at once.
+int setvbuf(FILE* stream, char* buffer, int mode, size_t size) {
+    if ((mode != _IOFBF && mode != _IOLBF && mode != _IONBF) || __stream_flush(stream)) return EOF;
+    stream->__flags &= ~__STREAM_UNBUFFERED;
+    if (mode != _IOFBF) stream->__flags |= __STREAM_UNBUFFERED;
+    return 0;
+}
+
+void setbuf(FILE* stream, char* buffer) { setvbuf(stream, buffer, buffer ? _IOFBF : _IONBF, BUFSIZ); }

@@ -1,0 +1,26 @@
+// Temporary files, named from temp.00 on.
+#include <string.h>
+
+#include "file.h"
+
+char* tmpnam(char* name) {
+    static char shared[L_tmpnam];
+    static unsigned char next;
+    if (!name) name = shared;
+    for (unsigned char tries = TMP_MAX; tries; tries--) {
+        unsigned char number = next++ % TMP_MAX;
+        strcpy(name, "temp.00");
+        name[5] += number / 10;
+        name[6] += number % 10;
+        if (!__file_may_exist(name)) return name;
+    }
+    errno = EEXIST;
+    return NULL;
+}
+
+FILE* tmpfile(void) {
+    char name[L_tmpnam];
+    FILE* stream = tmpnam(name) ? __open_stream(NULL, name, O_CREAT, _FREAD | _FWRITE) : NULL;
+    if (stream) strcpy(stream->__file->temporary_name, name);
+    return stream;
+}

@@ -1,0 +1,76 @@
+// malloc and free: first fit over a list of free blocks in order of address. Neighbours are merged.
+#include <errno.h>
+#include <stdlib.h>
+
+#include "heap.h"
+#include "system.h"
+
+struct __block* __free_blocks;
+char* __heap_end = __bss_end;
+char* volatile __stack_limit = __stack_floor;  // recursive functions keep the stack above it
+
+static void set_heap_end(char* end) {
+    __heap_end = end;
+    __stack_limit = end + (size_t)__stack_reserve;
+}
+
+_Bool __grow_heap(size_t size) {
+    char* stack = (char*)__builtin_stack_pointer() - 1;  // a stack at the very top of memory starts at 0
+    char* limit = __stack_limit;
+    if (stack < limit || (size_t)(stack - limit) < size) return 0;
+    set_heap_end(__heap_end + size);
+    return 1;
+}
+
+void* malloc(size_t size) {
+    size = __block_size(size);
+    struct __block* block;
+    for (struct __block** link = &__free_blocks;; link = &block->next) {
+        block = *link;
+        if (!block) {
+            block = (struct __block*)__heap_end;
+            if (__grow_heap(size)) break;
+            errno = ENOMEM;
+            return NULL;
+        }
+        if (block->size < size) continue;
+        size_t spare = block->size - size;
+        if (spare < sizeof *block) {
+            *link = block->next;
+            return &block->next;
+        }
+        // Taking the end of the block leaves the list as it is.
+        block->size = spare;
+        block = (struct __block*)((char*)block + spare);
+        break;
+    }
+    block->size = size;
+    return &block->next;
+}
+
+void free(void* data) {
+    if (!data) return;
+    struct __block *block = __block_of(data), *next;
+    struct __block** link = &__free_blocks;
+    while ((next = *link) && next < block) {
+        if (__block_end(next) == (char*)block) {
+            next->size += block->size;
+            block = next;
+            next = next->next;
+            break;
+        }
+        link = &next->next;
+    }
+    char* end = __block_end(block);
+    if (end == __heap_end) {
+        set_heap_end((char*)block);
+        *link = NULL;
+        return;
+    }
+    if (end == (char*)next) {
+        block->size += next->size;
+        next = next->next;
+    }
+    block->next = next;
+    *link = block;
+}

@@ -1,0 +1,43 @@
+// Resizing a block of the heap, in place where that can be done.
+#include <stdlib.h>
+
+#include "heap.h"
+
+// Takes in what lies after the block, if that is free and brings it to `size`.
+static void extend(struct __block* block, size_t size) {
+    char* end = __block_end(block);
+    size_t lacking = size - block->size;
+    if (end == __heap_end) {
+        if (__grow_heap(lacking)) block->size = size;
+        return;
+    }
+    struct __block **link = &__free_blocks, *next;
+    while ((next = *link) && (char*)next < end) link = &next->next;
+    if ((char*)next == end && next->size >= lacking) {
+        block->size += next->size;
+        *link = next->next;
+    }
+}
+
+void* realloc(void* data, size_t size) {
+    if (!data) return malloc(size);
+    struct __block* block = __block_of(data);
+    size_t needed = __block_size(size);
+    if (block->size < needed) extend(block, needed);
+    if (block->size < needed) {
+        void* moved = malloc(size);
+        if (moved) {
+            __builtin_memcpy(moved, data, block->size - sizeof(size_t));
+            free(data);
+        }
+        return moved;
+    }
+    size_t spare = block->size - needed;
+    if (spare >= sizeof *block) {
+        block->size = needed;
+        struct __block* rest = (struct __block*)__block_end(block);
+        rest->size = spare;
+        free(&rest->next);
+    }
+    return data;
+}

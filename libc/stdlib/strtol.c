@@ -1,0 +1,37 @@
+// Text in any base to a long.
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "text.h"
+
+static unsigned long parse(const char* text, char** end, int base, bool is_signed) {
+    struct __number_start start;
+    __find_number(&start, text, base);
+    unsigned long value = 0;
+    bool overflows = false;
+    if (start.digits) {
+        unsigned char digit;
+        for (text = start.digits; (digit = __digit_value(*text)) < start.base; text++) {
+            if (value < UINT_MAX / 37) {
+                value = (unsigned)value * start.base + digit;
+            } else {
+                // Multiplying by halves shows the overflow without a division.
+                unsigned long low = (unsigned long)(unsigned)value * start.base + digit;
+                unsigned long high = (value >> 16) * start.base + (low >> 16);
+                if (high >> 16) overflows = true;
+                value = high << 16 | (unsigned)low;
+            }
+        }
+    }
+    if (end) *end = (char*)text;
+    unsigned long most = is_signed ? (unsigned long)LONG_MAX + start.negative : ULONG_MAX;
+    if (overflows || value > most) {
+        errno = ERANGE;
+        return most;
+    }
+    return start.negative ? -value : value;
+}
+
+long strtol(const char* text, char** end, int base) { return parse(text, end, base, true); }
+unsigned long strtoul(const char* text, char** end, int base) { return parse(text, end, base, false); }

@@ -1,0 +1,19 @@
+// Finding a character in a string.
+#include <string.h>
+
+char* strchr(const char* text, int wanted) {
+    for (;; text++) {
+        char c = *text;
+        if (c == (char)wanted) return (char*)text;
+        if (!c) return NULL;
+    }
+}
+
+char* strrchr(const char* text, int wanted) {
+    const char* last = NULL;
+    for (;; text++) {
+        char c = *text;
+        if (c == (char)wanted) last = text;
+        if (!c) return (char*)last;
+    }
+}

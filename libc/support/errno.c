@@ -1,0 +1,4 @@
+// The last error.
+#include <errno.h>
+
+int errno;
