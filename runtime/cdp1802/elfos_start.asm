@@ -1,0 +1,137 @@
+; Entry to and exit from a program under Elf/OS and Mini/DOS. docs/runtime.md lists the switches.
+
+K_LOWMEM: equ   $0465
+K_HEAP:   equ   $0468
+
+        proc    C__entry
+;! falls-into C__start
+
+#ifndef EXITS_FROM_START
+        ghi     r6                      ; the way back to the caller
+        stxd
+        glo     r6
+        stxd
+        ldi     high __entry_stack
+        phi     rf
+        ldi     low __entry_stack
+        plo     rf
+        glo     r2
+        str     rf
+        inc     rf
+        ghi     r2
+        str     rf
+#endif
+
+#ifdef NEEDS_ARGUMENTS
+        ldi     high C__command_line
+        phi     rf
+        ldi     low C__command_line
+        plo     rf
+        glo     ra
+        str     rf
+        inc     rf
+        ghi     ra
+        str     rf
+#endif
+
+; Changing R2.1 alone keeps R2 a valid stack for an interrupt at every moment.
+#ifdef NEEDS_STACK
+#ifdef EXITS_FROM_START
+        ghi     r2
+        plo     re
+#endif
+        ldi     high K_HEAP
+        phi     rf
+        ldi     low K_HEAP
+        plo     rf
+        ldn     rf
+#ifdef SHARES_HEAP
+        adi     high C__stack_floor     ; halfway up, and the kernel's heap may grow down to there
+        shrc
+        phi     r2
+        ldi     low K_LOWMEM
+        plo     rf
+        ghi     r2
+        adi     1
+        str     rf
+        inc     rf
+        ldi     0
+        str     rf
+#else
+        smi     1
+        phi     r2
+#endif
+#ifdef EXITS_FROM_START
+        glo     re
+        stxd
+#endif
+#endif
+
+#ifdef HAS_BSS
+#include clear_zeroed.inc
+#endif
+
+#ifdef HAS_PAGE
+        ldi     high C__page
+        phi     r7
+#endif
+        endp
+
+;! routine __exit call scrt in ra.0 stack 0 noreturn
+        proc    C__exit
+#ifdef EXITS_FROM_START
+; The stack holds only the frame of this call. Returning to `leave` removes it and restores the entry's R6.
+        ldi     high leave
+        phi     r6
+        ldi     low leave
+        plo     r6
+#ifdef NEEDS_STACK
+        sep     r5
+leave:  irx
+        ldx
+        phi     r2
+        glo     ra
+        sep     r5
+#else
+        glo     ra
+leave:  sep     r5
+#endif
+#else
+        ldi     high __entry_stack
+        phi     rf
+        ldi     low __entry_stack
+        plo     rf
+#ifdef NEEDS_STACK
+        lda     rf
+        plo     r2
+#else
+        sex     rf                      ; setting R2.0 at once could point below the entry stack
+unwind: inc     r2
+        glo     r2
+        xor
+        bnz     unwind
+        inc     rf
+        sex     r2
+#endif
+        ldn     rf
+        phi     r2
+        irx
+        ldxa
+        plo     r6
+        ldx
+        phi     r6
+        glo     ra
+        adi     0                       ; DF = 0 tells a calling shell that the program ran
+        sep     r5
+#endif
+        endp
+
+        proc    __entry_stack
+;! section uncleared
+        ds      2
+        endp
+
+        proc    C__command_line
+;! section uncleared
+        ds      2
+        endp
