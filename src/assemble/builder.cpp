@@ -96,6 +96,7 @@ void Builder::beginFragment(std::string name, Section section, Placement placeme
     isOpen_ = true;
     isAbsolute_ = false;
     skippedUntil_ = 0;
+    lastJump_.reset();
 }
 
 void Builder::beginAbsolute(int address) {
@@ -125,6 +126,7 @@ void Builder::define(SymbolId id, std::optional<uint32_t> inFragment, Value valu
 }
 
 void Builder::defineLabel(SymbolId id) {
+    lastJump_.reset();
     mark();
     define(id, fragmentIndex(), static_cast<int>(fragment().size()),
            isAbsolute_ ? std::optional(counter()) : std::nullopt);
@@ -282,7 +284,13 @@ void Builder::emit(const Instruction& instruction) {
 }
 
 void Builder::emitBranch(const Instruction& instruction, const Instruction& shortForm) {
+    const int begin = static_cast<int>(fragment().size());
     if (!emitRelaxable(shortForm)) emitFixed(instruction);
+    if (instructionSet_.encode(shortForm.opcode).longForm->opcodes[0] != object::jumpOpcode(object_.cpu)) return;
+    // Jumps in a row with no label between them are a table, which is indexed by their size.
+    const int end = static_cast<int>(fragment().size());
+    if (lastJump_ && lastJump_->end == begin) rigidRanges_.push_back({fragmentIndex(), lastJump_->begin, end});
+    lastJump_ = {fragmentIndex(), begin, end};
 }
 
 }  // namespace elfc::assemble

@@ -109,6 +109,7 @@ private:
     bool isOpen_ = false;
     bool isAbsolute_ = false;
     uint32_t skippedUntil_ = 0;
+    std::optional<RigidRange> lastJump_;  // unless a label has come since
     size_t suppressedFragment_ = 0;
     std::optional<uint32_t> suppressedOffset_;
     std::vector<Value> offsetLabels_;

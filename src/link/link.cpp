@@ -153,23 +153,27 @@ private:
         return merged;
     }
 
+    static int firstGap(const std::vector<Range>& obstacles, int address, int size) {
+        for (Range obstacle : obstacles)
+            if (address < obstacle.end && address + size > obstacle.begin) address = obstacle.end;
+        return address;
+    }
+
     void placePools(double price) {
         const std::vector<Range> obstacles = placeFixed();
         auto placeFrom = [&](Pool& pool, int begin) {
             pool.begin = begin;
             return pool.pieces.empty() ? begin : place(pool, shapes_, obstacles, price, diagnostics_);
         };
-        imageEnd_ = placeFrom(program_, options_.program.begin);
+        const int codeEnd = imageEnd_ = placeFrom(program_, options_.program.begin);
         // Variables and the heap come after fixed bytes in the program's region, which start-up must not clear.
-        for (uint32_t index : fixed_) {
-            const Shape& shape = shapes_[index];
-            if (!shape.piece().fragment->bytes.empty() && shape.address() < options_.program.end)
-                imageEnd_ = std::max(imageEnd_, shape.end());
-        }
+        for (uint32_t index : fixed_)
+            if (!shapes_[index].piece().fragment->bytes.empty()) imageEnd_ = std::max(imageEnd_, shapes_[index].end());
         const int dataBegin = options_.ram ? options_.ram->begin : imageEnd_;
         image_.data = {dataBegin, placeFrom(data_, dataBegin)};
-        image_.dataLoad = static_cast<uint16_t>(imageEnd_);
-        imageEnd_ += image_.data.size();
+        const int dataLoad = options_.ram ? firstGap(obstacles, codeEnd, image_.data.size()) : dataBegin;
+        image_.dataLoad = static_cast<uint16_t>(dataLoad);
+        imageEnd_ = std::max(imageEnd_, dataLoad + image_.data.size());
         image_.zeroed.begin = placeFrom(uncleared_, image_.data.end);
         image_.zeroed.end = placeFrom(zeroed_, image_.zeroed.begin);
         // What lies before the first zeroed piece is padding.
@@ -186,13 +190,6 @@ private:
     }
 
     void checkFits() {
-        if (options_.ram && imageEnd_ > options_.program.end)
-            refuseSize("the ROM image", imageEnd_ - options_.program.begin, options_.program);
-        const Range memory = options_.ram.value_or(options_.program);
-        const int needed = image_.zeroed.end + image_.stackReserve - memory.begin;
-        if (needed > memory.size())
-            refuseSize(options_.ram ? "the data, with the stack," : "the program, with its data and stack,", needed,
-                       memory);
         for (uint32_t index : fixed_) {
             const Shape& shape = shapes_[index];
             const bool isOutside = shape.address() < options_.program.begin || shape.end() > options_.program.end;
@@ -202,6 +199,13 @@ private:
                                                           describe(options_.program));
         }
         diagnostics_.throwIfFailed();
+        if (options_.ram && imageEnd_ > options_.program.end)
+            refuseSize("the ROM image", imageEnd_ - options_.program.begin, options_.program);
+        const Range memory = options_.ram.value_or(options_.program);
+        const int needed = image_.zeroed.end + image_.stackReserve - memory.begin;
+        if (needed > memory.size())
+            refuseSize(options_.ram ? "the data, with the stack," : "the program, with its data and stack,", needed,
+                       memory);
     }
 
     static std::string describe(Range range) {

@@ -1,0 +1,12 @@
+        EX AF,AF'                               ;= 08
+        ld (ix),5                               ;= dd 36 00 05
+        ld ( iy - 128 ),a                       ;= fd 77 80
+        set 7,(ix+1)                            ;= dd cb 01 fe
+        add a,iyl                               ;= fd 85
+        add b                                   ;= 80
+        sub a,c                                 ;= 91
+        jp c,$                                  ;= da 10 00
+        jp (ix)                                 ;= dd e9
+        ret c                                   ;= d8
+        jr $+2                                  ;= 18 00
+        rst 0x38                                ;= ff
