@@ -157,7 +157,7 @@ void TextAssembler::linkRecord(std::string_view record) {
         const bool isInside = state_.isInProc || kind_ == TextKind::Inline;
         int& alignment = isInside ? builder_.fragment().placement.alignment : state_.nextAlignment;
         alignment = std::max(alignment, alignmentOf(record));
-    } else if (word.starts_with('/') && builder_.inFragment() && !builder_.isAbsolute()) {
+    } else if (word.starts_with('/') && word.size() > 1 && builder_.inFragment() && !builder_.isAbsolute()) {
         highByteRecord(word.substr(1), record);
     } else if (!word.empty() && std::string_view(":>{}=+^v<?/\\#!@").find(word[0]) != word.npos) {
         throw SyntaxError("'.link' cannot write this kind of record");
