@@ -28,7 +28,7 @@ Interval hull(Interval a, Interval b) {
 }
 
 // For a width below Quad.
-Interval asUnsigned(Interval half, Width width) {
+Interval unsignedHalf(Interval half, Width width) {
     const auto mask = static_cast<int64_t>(maskOf(width));
     return {half.low & mask, half.high & mask};
 }
@@ -210,8 +210,8 @@ Range Range::widened(const Range& before, std::span<const int64_t> stops) const 
 void Range::includeResults(Op op, Interval left, Interval right) {
     const auto add = [&](Interval result) { include(result.low, result.high); };
     if (op == Op::UDiv || op == Op::URem || op == Op::LShr || op == Op::And || op == Op::Or) {
-        left = asUnsigned(left, width_);
-        if (op != Op::LShr) right = asUnsigned(right, width_);
+        left = unsignedHalf(left, width_);
+        if (op != Op::LShr) right = unsignedHalf(right, width_);
     }
     const bool divides = op == Op::UDiv || op == Op::SDiv || op == Op::URem || op == Op::SRem;
     if (divides && right.low == 0) right = {1, std::max<int64_t>(right.high, 1)};
@@ -318,7 +318,7 @@ Range Range::resized(Width width, bool isSigned) const {
     const bool fillsWithZeros = width > width_ && !isSigned;
     for (Interval half : halves_) {
         if (half.isEmpty()) continue;
-        if (fillsWithZeros) half = asUnsigned(half, width_);
+        if (fillsWithZeros) half = unsignedHalf(half, width_);
         result.include(half.low, half.high);
     }
     result.zeros_ = zeros_ & maskOf(width);
