@@ -1,0 +1,131 @@
+// A random C program as a tree, and what can be done with one. Nothing here uses the compiler's own code.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace elfc::random {
+
+enum class Integer { Bool, Char, SChar, UChar, Short, UShort, Int, UInt, Long, ULong, LongLong, ULongLong };
+
+struct Type;
+using TypeRef = std::shared_ptr<const Type>;
+
+struct Type {
+    enum class Kind { Integer, Pointer, Array, Struct };
+
+    Kind kind = Kind::Integer;
+    Integer integer = Integer::Int;
+    int bitFieldWidth = 0;
+    TypeRef element = {};
+    int length = 1;         // of an array; for a pointer, the elements that are sure to be where it points
+    bool toStatic = false;  // a pointer that may outlive any call, so it points at globals only
+    std::string name = {};  // of a struct
+    std::vector<TypeRef> members = {};
+    int cells = 1;  // the integers and pointers in it
+
+    bool isInteger() const { return kind == Kind::Integer; }
+    bool isScalar() const { return kind == Kind::Integer || kind == Kind::Pointer; }
+};
+
+TypeRef integerType(Integer integer, int bitFieldWidth = 0);
+TypeRef pointerType(TypeRef element, int length, bool toStatic);
+TypeRef arrayType(TypeRef element, int length);
+
+// The data model: 8, 16, 32 and 64 bits, with an unsigned `char`. Values are kept extended to 64 bits.
+int bitsOf(Integer integer);
+bool isSigned(Integer integer);
+int64_t maximum(Integer integer);
+Integer promoted(const Type& type);
+Integer commonType(const Type& left, const Type& right);
+Integer unsignedVersion(Integer promotedType);
+int64_t convert(int64_t value, Integer to, int bitFieldWidth = 0);
+
+// clang-format off
+enum class Op {
+    Constant, Variable, Member, Index, Dereference, Address, Cast, Negate, Complement, Not,
+    Add, Subtract, Multiply, Divide, Remainder, And, Or, Xor, ShiftLeft, ShiftRight,
+    Less, LessEqual, Greater, GreaterEqual, Equal, NotEqual, LogicalAnd, LogicalOr,
+    Conditional, Comma, Assign, PreIncrement, PostIncrement, Call, CallThroughTable, List,
+};
+// clang-format on
+
+struct Expression {
+    Op op = Op::Constant;
+    TypeRef type;
+    // The constant or increment; the number of the variable, member, function or table; or, of an assignment, 1 to
+    // write it as a compound one where that can be done.
+    int64_t value = 0;
+    std::vector<Expression> operands = {};  // a call through a table has the index last
+
+    // `evaluate` sets these where the plain operation would be undefined, and `toC` then writes a safe one.
+    bool wraps = false;   // signed overflow: work in the unsigned type
+    bool masked = false;  // force the divisor, shift count or index into its range
+    int64_t lastResult = 0;
+};
+
+Expression constant(int64_t value, Integer type = Integer::Int);
+// For the operators whose type follows from their operands.
+Expression operation(Op op, std::vector<Expression> operands);
+void updateType(Expression& expression);
+
+struct Statement {
+    enum class Kind { Evaluate, Show, If, For, DoWhile, Switch, Break, Continue, Leave, Return };
+
+    Kind kind = Kind::Evaluate;
+    std::vector<Expression> expressions = {};  // of a loop: the start, the condition and any step
+    std::vector<std::vector<Statement>> blocks = {};
+    int tag = 0;  // what a Show prints first; a loop's number; the loop that a Leave jumps out of
+    std::vector<std::optional<int64_t>> labels = {};  // of a switch: one for each block; none is `default`
+
+    bool isLoop() const { return kind == Kind::For || kind == Kind::DoWhile; }
+};
+using Block = std::vector<Statement>;
+
+struct Variable {
+    enum class Storage { Global, ConstantGlobal, VolatileGlobal, Local, Parameter };
+
+    std::string name;
+    TypeRef type;
+    Storage storage = Storage::Local;
+    std::optional<Expression> initial = {};
+
+    bool isGlobal() const { return storage < Storage::Local; }
+};
+
+struct Function {
+    std::string name;
+    TypeRef result;  // null for void
+    std::vector<int> parameters = {}, locals = {};
+    Block body = {};
+    std::optional<Expression> finalResult = {};
+    bool pure = false;       // changes nothing outside itself, so it can be called in any expression
+    bool recursive = false;  // its first parameter is the depth that is left
+};
+
+struct Program {
+    uint64_t seed = 0;
+    std::vector<TypeRef> structs;
+    std::vector<Variable> variables;
+    std::vector<Function> functions;       // main is last
+    std::vector<std::vector<int>> tables;  // of functions with one signature
+    std::string output;                    // set by `evaluate`
+};
+
+// The same seed gives the same program on every host.
+Program generate(uint64_t seed);
+
+// Runs the program, makes each undefined operation that it meets safe, and sets its output. False if it runs too long.
+bool evaluate(Program& program);
+
+// Leaves out what main cannot reach.
+std::string toC(const Program& program);
+
+// Takes away as much as it can while `stillFails` holds.
+Program shrink(Program program, const std::function<bool(const Program&)>& stillFails);
+
+}  // namespace elfc::random
