@@ -45,7 +45,8 @@ void Generator::chooseStyle() {
 
     style_.operators = {Op::Add, Op::Add, Op::Subtract, Op::Xor};
     for (int n = dice_.between(2, 8); n--;) {
-        style_.operators.push_back(static_cast<Op>(dice_.between(static_cast<int>(Op::Add), static_cast<int>(Op::ShiftRight))));
+        style_.operators.push_back(
+            static_cast<Op>(dice_.between(static_cast<int>(Op::Add), static_cast<int>(Op::ShiftRight))));
     }
     style_.lengths = {dice_.between(2, 9), dice_.pick({4, 8, 10, 16, 17})};
     if (dice_.percent(20)) style_.lengths.push_back(dice_.pick({100, 127, 128, 129, 255, 256, 257, 300}));

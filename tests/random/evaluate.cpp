@@ -275,7 +275,8 @@ private:
 
     Flow loop(Statement& s) {
         value(s.expressions[0]);
-        for (bool untested = s.kind == Statement::Kind::DoWhile; untested || value(s.expressions[1]); untested = false) {
+        for (bool untested = s.kind == Statement::Kind::DoWhile; untested || value(s.expressions[1]);
+             untested = false) {
             const Flow flow = execute(s.blocks[0]);
             if (flow == Flow::Break || (flow == Flow::Leave && jump_->tag == s.tag)) break;
             if (flow == Flow::Leave || flow == Flow::Return) return flow;
@@ -288,7 +289,8 @@ private:
         auto label = std::find(s.labels.begin(), s.labels.end(), value(s.expressions[0]));
         if (label == s.labels.end()) label = std::find(s.labels.begin(), s.labels.end(), std::nullopt);
         Flow flow = Flow::Next;
-        for (; flow == Flow::Next && label != s.labels.end(); ++label) flow = execute(s.blocks[label - s.labels.begin()]);
+        for (; flow == Flow::Next && label != s.labels.end(); ++label)
+            flow = execute(s.blocks[label - s.labels.begin()]);
         return flow == Flow::Break ? Flow::Next : flow;
     }
 

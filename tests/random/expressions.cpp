@@ -20,7 +20,9 @@ Expression assign(Expression target, Expression source, bool compound) {
     return result;
 }
 
-Expression member(Expression object, int number) { return {Op::Member, object.type->members[number], number, {object}}; }
+Expression member(Expression object, int number) {
+    return {Op::Member, object.type->members[number], number, {object}};
+}
 
 Expression Generator::variable(int id) const { return {Op::Variable, program_.variables[id].type, id}; }
 
@@ -49,8 +51,9 @@ Expression Generator::integer(int depth) {
     const int choice = dice_.between(0, 99);
     if (choice < 68) return arithmetic(integer(depth - 1), depth - 1);
     if (choice < 80) {
-        const Integer type = dice_.percent(50) ? dice_.pick(style_.integers)
-                                               : dice_.pick({Integer::SChar, Integer::UChar, Integer::Int, Integer::UInt});
+        const Integer type = dice_.percent(50)
+                                 ? dice_.pick(style_.integers)
+                                 : dice_.pick({Integer::SChar, Integer::UChar, Integer::Int, Integer::UInt});
         return {Op::Cast, integerType(type), 0, {integer(depth)}};
     }
     if (choice < 86) {
@@ -70,7 +73,8 @@ Expression Generator::arithmetic(Expression left, int depth) {
         right = constant(dice_.percent(25) ? dice_.pick({1, 7, 8, 9, bitsOf(type) - 8, bitsOf(type) - 1})
                                            : dice_.between(0, bitsOf(type) - 1));
     } else if (op >= Op::Multiply && op <= Op::Remainder && dice_.percent(70)) {
-        right = constant(dice_.pick({2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 12, 16, 31, 40, 60, 100, 128, 255, 256, 1000, -3, -8}));
+        right = constant(
+            dice_.pick({2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 12, 16, 31, 40, 60, 100, 128, 255, 256, 1000, -3, -8}));
     }
     if (op < Op::ShiftLeft && dice_.percent(10)) std::swap(left, right);
     return operation(op, {std::move(left), std::move(right)});
@@ -91,7 +95,9 @@ Expression Generator::condition(int depth) {
     }
     const Op op = dice_.pick({Op::Less, Op::LessEqual, Op::Greater, Op::GreaterEqual, Op::Equal, Op::NotEqual});
     Expression left = integer(depth - 1);
-    Expression right = dice_.percent(55) ? integer(depth - 1) : dice_.percent(25) ? constant(0) : anyConstant(left.type->integer);
+    Expression right = dice_.percent(55)   ? integer(depth - 1)
+                       : dice_.percent(25) ? constant(0)
+                                           : anyConstant(left.type->integer);
     return operation(op, {std::move(left), std::move(right)});
 }
 
@@ -104,7 +110,8 @@ Expression Generator::wholeExpression() {
 
 Expression Generator::valueOf(const TypeRef& type, int depth) {
     if (type->isInteger()) return integer(depth);
-    if (depth > 0 && dice_.percent(15)) return operation(Op::Conditional, {condition(0), valueOf(type, 0), valueOf(type, 0)});
+    if (depth > 0 && dice_.percent(15))
+        return operation(Op::Conditional, {condition(0), valueOf(type, 0), valueOf(type, 0)});
     if (type->element) return pointerTo(*type, type->toStatic ? Access::StaticAddress : Access::Address);
     const Wanted same = [&](const Type& candidate) { return isSameType(*type, candidate); };
     if (!insideArguments_ && dice_.percent(style_.calls)) {
@@ -128,7 +135,8 @@ Expression Generator::pointerTo(const Type& pointer, Access access) {
         const auto same = [&](const Type& candidate) { return isSameType(*pointer.element, candidate); };
         return operation(Op::Address, {*place(same, access)});
     }
-    Expression array = *place([&](const Type& candidate) { return isLongEnough(Type::Kind::Array, candidate); }, access);
+    Expression array =
+        *place([&](const Type& candidate) { return isLongEnough(Type::Kind::Array, candidate); }, access);
     const int offset = dice_.between(0, array.type->length - pointer.length);
     return offset ? operation(Op::Add, {std::move(array), constant(offset)}) : array;
 }
@@ -164,7 +172,8 @@ std::optional<Expression> Generator::place(const Wanted& wanted, Access access) 
             result = operation(Op::Dereference, {result});
         } else if (type->element) {
             result = operation(Op::Index, {result, subscript(type->length, access)});
-        } else if (const int n = dice_.between(0, type->members.size() - 1); leadsTo(*type->members[n], wanted, access)) {
+        } else if (const int n = dice_.between(0, type->members.size() - 1);
+                   leadsTo(*type->members[n], wanted, access)) {
             result = member(result, n);
         }
     }
@@ -182,7 +191,11 @@ Expression Generator::subscript(int length, Access access) {
     switch (dice_.between(0, 7)) {
     case 0: return operation(Op::Subtract, {constant(length - 1), counter});
     case 1: return operation(Op::Add, {counter, constant(dice_.pick({-1, 1, 2}))});
-    case 2: return {dice_.pick({Op::Multiply, Op::ShiftRight}), integerType(promoted(*counter.type)), 0, {counter, constant(2)}};
+    case 2:
+        return {dice_.pick({Op::Multiply, Op::ShiftRight}),
+                integerType(promoted(*counter.type)),
+                0,
+                {counter, constant(2)}};
     default: return counter;
     }
 }
@@ -205,7 +218,8 @@ std::optional<Expression> Generator::call(const Wanted& result, bool mustBePure)
 
 Expression Generator::callOf(size_t callee, std::optional<Expression> depth) {
     const Function& target = program_.functions[callee];
-    Expression result = {Op::Call, target.result ? target.result : integerType(Integer::Int), static_cast<int64_t>(callee)};
+    Expression result = {Op::Call, target.result ? target.result : integerType(Integer::Int),
+                         static_cast<int64_t>(callee)};
     if (target.recursive) result.operands.push_back(depth ? *depth : constant(dice_.between(1, 3)));
     const bool wasInside = std::exchange(insideArguments_, insideArguments_ || dice_.percent(80));
     while (result.operands.size() < target.parameters.size()) {

@@ -34,7 +34,8 @@ private:
 
     static bool jumpsOut(const Block& block) {
         return std::any_of(block.begin(), block.end(), [](const Statement& s) {
-            return (s.kind >= Kind::Break && s.kind != Kind::Return) || std::any_of(s.blocks.begin(), s.blocks.end(), jumpsOut);
+            return (s.kind >= Kind::Break && s.kind != Kind::Return) ||
+                   std::any_of(s.blocks.begin(), s.blocks.end(), jumpsOut);
         });
     }
 

@@ -12,13 +12,17 @@ using Kind = Statement::Kind;
 
 constexpr int kMostNestedTrips = 320;
 
-Expression stepped(Op op, const Expression& variable, int direction) { return {op, variable.type, direction, {variable}}; }
+Expression stepped(Op op, const Expression& variable, int direction) {
+    return {op, variable.type, direction, {variable}};
+}
 
 Expression advance(const Expression& variable, int step) {
     return assign(variable, operation(step > 0 ? Op::Add : Op::Subtract, {variable, constant(std::abs(step))}), true);
 }
 
-Expression plus(const Expression& base, int offset) { return offset ? operation(Op::Add, {base, constant(offset)}) : base; }
+Expression plus(const Expression& base, int offset) {
+    return offset ? operation(Op::Add, {base, constant(offset)}) : base;
+}
 
 }  // namespace
 
@@ -118,7 +122,8 @@ Statement Generator::selection() {
     const Integer type = promoted(*selector.type);
     const int64_t first = dice_.percent(60) ? 0 : dice_.pick({-3, 1, 'a', 124, 252, 32750});
     const bool dense = dice_.percent(70);
-    if (dense && dice_.percent(85)) selector = plus(operation(Op::And, {selector, constant(count < 8 ? 7 : 15)}), first);
+    if (dense && dice_.percent(85))
+        selector = plus(operation(Op::And, {selector, constant(count < 8 ? 7 : 15)}), first);
 
     Statement result = {Kind::Switch, {selector}};
     const int defaultAt = dice_.percent(50) ? count - 1 : dice_.between(0, 2 * count);
@@ -153,7 +158,8 @@ void Generator::fillLoop(Statement& loop, std::vector<Expression> induction, int
 Statement Generator::countedLoop(int mostTrips) {
     const auto isRow = [&](const Type& type) { return type.element && type.element->isInteger() && type.length > 1; };
     const bool writes = dice_.percent(70);
-    const std::optional<Expression> row = dice_.percent(65) ? place(isRow, writes ? Access::Write : Access::Read) : std::nullopt;
+    const std::optional<Expression> row =
+        dice_.percent(65) ? place(isRow, writes ? Access::Write : Access::Read) : std::nullopt;
     Integer type = dice_.percent(60) ? dice_.pick({Integer::Int, Integer::Int, Integer::UInt, Integer::UChar})
                                      : dice_.pick(style_.integers);
     if (type == Integer::Bool) type = Integer::SChar;
@@ -162,7 +168,8 @@ Statement Generator::countedLoop(int mostTrips) {
     const int stride = dice_.pick({1, 1, 1, 1, 1, 2, 3});
     const int64_t most = bitsOf(type) < 64 ? maximum(type) : maximum(Integer::LongLong);
     const int64_t least = isSigned(type) ? -most - 1 : 0;
-    int64_t low = dice_.pick({0, 0, 0, 1}), high = dice_.percent(90) ? dice_.between(0, 9) : dice_.pick({127, 128, 255, 256, 257});
+    int64_t low = dice_.pick({0, 0, 0, 1}),
+            high = dice_.percent(90) ? dice_.between(0, 9) : dice_.pick({127, 128, 255, 256, 257});
     if (row) {
         high = row->type->length - dice_.pick({0, 0, 0, 1});
     } else if (dice_.percent(50)) {
@@ -199,7 +206,8 @@ Statement Generator::countedLoop(int mostTrips) {
         result.expressions = {assign(counter, upper), test(dice_.pick({Op::Greater, Op::NotEqual}), lower),
                               advance(counter, -stride)};
     } else if (shape < 7 && !varies && trips) {
-        result.expressions = {assign(counter, lower), test(Op::LessEqual, constant(high - 1, type)), advance(counter, stride)};
+        result.expressions = {assign(counter, lower), test(Op::LessEqual, constant(high - 1, type)),
+                              advance(counter, stride)};
     } else {
         const Op op = varies || dice_.percent(75) ? Op::Less : Op::NotEqual;
         result.expressions = {assign(counter, lower), test(op, upper), advance(counter, stride)};
@@ -221,9 +229,12 @@ std::optional<Statement> Generator::pointerLoop() {
     const Access access = dice_.percent(70) ? Access::ConstantAddress : Access::Address;
     std::optional<Expression> array = place(isArray, access);
     if (!array || (access == Access::Address && array->op != Op::Variable)) return std::nullopt;
-    const std::optional<Expression> source = function().pure || dice_.percent(60) ? std::nullopt : place(isArray, access);
+    const std::optional<Expression> source =
+        function().pure || dice_.percent(60) ? std::nullopt : place(isArray, access);
 
-    const auto cursorIn = [&](const Expression& row) { return addLoopVariable(pointerType(row.type->element, 1, false)); };
+    const auto cursorIn = [&](const Expression& row) {
+        return addLoopVariable(pointerType(row.type->element, 1, false));
+    };
     const Expression cursor = cursorIn(*array), element = operation(Op::Dereference, {cursor});
     const int first = dice_.pick({0, 0, 1}), end = array->type->length;
     const Expression start = assign(cursor, plus(*array, first));
@@ -236,14 +247,18 @@ std::optional<Statement> Generator::pointerLoop() {
         result.tag = nextTag_++;
         result.expressions = {operation(Op::Comma, {start, assign(from, plus(*source, skipped))}),
                               operation(Op::NotEqual, {cursor, plus(*array, first + count)})};
-        result.blocks = {{{Kind::Evaluate, {assign(operation(Op::Dereference, {stepped(Op::PostIncrement, cursor, 1)}), copied)}}}};
+        result.blocks = {
+            {{Kind::Evaluate, {assign(operation(Op::Dereference, {stepped(Op::PostIncrement, cursor, 1)}), copied)}}}};
         return result;
     }
     if (dice_.percent(70)) {
-        result.expressions = {start, {dice_.pick({Op::Less, Op::NotEqual}), integerType(Integer::Int), 0, {cursor, plus(*array, end)}},
-                              advance(cursor, 1)};
+        result.expressions = {
+            start,
+            {dice_.pick({Op::Less, Op::NotEqual}), integerType(Integer::Int), 0, {cursor, plus(*array, end)}},
+            advance(cursor, 1)};
     } else {
-        result.expressions = {assign(cursor, plus(*array, end - 1)), operation(Op::Greater, {cursor, *array}), advance(cursor, -1)};
+        result.expressions = {assign(cursor, plus(*array, end - 1)), operation(Op::Greater, {cursor, *array}),
+                              advance(cursor, -1)};
     }
     fillLoop(result, std::vector<Expression>(function().pure ? 2 : 3, element), end);
     return result;

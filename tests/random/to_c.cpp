@@ -38,7 +38,8 @@ private:
             text += "struct " + type->name + " {";
             for (size_t n = 0; n < type->members.size(); ++n) {
                 const int width = type->members[n]->bitFieldWidth;
-                text += ' ' + declare(*type->members[n], memberName(n)) + (width ? ':' + std::to_string(width) : "") + ';';
+                text +=
+                    ' ' + declare(*type->members[n], memberName(n)) + (width ? ':' + std::to_string(width) : "") + ';';
             }
             text += " };\n";
         }
@@ -67,8 +68,10 @@ private:
             "putchar(d[b & 15]); }\n";
         for (const Integer type : {Integer::UInt, Integer::ULong, Integer::ULongLong}) {
             if (!isUsed(showName(type))) continue;
-            text += "static void " + showName(type) + "(unsigned char tag, " + nameOf(type) + " v) { hex(tag); putchar('=');";
-            for (int shift = bitsOf(type) - 8; shift > 0; shift -= 8) text += " hex(v >> " + std::to_string(shift) + ");";
+            text += "static void " + showName(type) + "(unsigned char tag, " + nameOf(type) +
+                    " v) { hex(tag); putchar('=');";
+            for (int shift = bitsOf(type) - 8; shift > 0; shift -= 8)
+                text += " hex(v >> " + std::to_string(shift) + ");";
             text += " hex(v); putchar('\\n'); }\n";
         }
         return text;
@@ -94,7 +97,8 @@ private:
         case Type::Kind::Pointer: return declare(*type.element, '*' + name);
         case Type::Kind::Array: return declare(*type.element, name + '[' + std::to_string(type.length) + ']');
         case Type::Kind::Struct: return "struct " + use(type.name) + ' ' + name;
-        default: return (type.bitFieldWidth && isSigned(type.integer) ? "signed " : "") + nameOf(type.integer) + ' ' + name;
+        default:
+            return (type.bitFieldWidth && isSigned(type.integer) ? "signed " : "") + nameOf(type.integer) + ' ' + name;
         }
     }
 
@@ -161,7 +165,8 @@ private:
     std::string cases(const Statement& s, const std::string& indent) {
         std::string text;
         for (size_t n = 0; n < s.labels.size(); ++n) {
-            text += indent + (s.labels[n] ? "case " + literal(*s.labels[n], promoted(*s.expressions[0].type)) : "default");
+            text +=
+                indent + (s.labels[n] ? "case " + literal(*s.labels[n], promoted(*s.expressions[0].type)) : "default");
             text += (s.blocks[n].empty() ? ":;\n" : ":\n") + block(s.blocks[n], indent + "    ");
         }
         return text;
@@ -221,7 +226,8 @@ private:
         case Op::Address: return '&' + operand(parts[0]);
         case Op::Cast: return cast(e.type->integer) + operand(parts[0]);
         case Op::Negate:
-            if (e.wraps) return cast(e.type->integer) + '-' + cast(unsignedVersion(e.type->integer)) + operand(parts[0]);
+            if (e.wraps)
+                return cast(e.type->integer) + '-' + cast(unsignedVersion(e.type->integer)) + operand(parts[0]);
             [[fallthrough]];
         case Op::Complement:
         case Op::Not: return symbol(e.op) + operand(parts[0]);

@@ -27,7 +27,9 @@ int bitsOf(Integer integer) {
 
 bool isSigned(Integer integer) { return integer != Integer::Bool && static_cast<int>(integer) % 2 == 0; }
 
-int64_t maximum(Integer integer) { return static_cast<int64_t>(~uint64_t{0} >> (64 - bitsOf(integer) + isSigned(integer))); }
+int64_t maximum(Integer integer) {
+    return static_cast<int64_t>(~uint64_t{0} >> (64 - bitsOf(integer) + isSigned(integer)));
+}
 
 Integer promoted(const Type& type) {
     if (type.bitFieldWidth) return Integer::Int;  // none is as wide as an int

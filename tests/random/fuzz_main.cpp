@@ -1,0 +1,163 @@
+// A campaign of random programs: `make fuzz ARGS=...`.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+#include <filesystem>
+#include <iostream>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "random/trial.h"
+#include "support/command.h"
+
+namespace elfc::random {
+namespace {
+
+constexpr const char* kUsage = R"(usage: fuzz [OPTION]...
+  --first=SEED      the first seed (1)
+  --count=N         how many programs (10000)
+  --targets=A,B     (elfos,cpm)
+  --flags=A,B       each is one or more flags for elfc, with spaces between them (-O0,-O2,-Os)
+  --shrink=N        shrink this many failures, and save the others as they are (3)
+  --folder=PATH     where to save failures (build/fuzz)
+  --save            run nothing, and save every program with its output
+)";
+
+std::vector<std::string> split(const std::string& text, char separator) {
+    std::vector<std::string> parts;
+    std::istringstream stream(text);
+    for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
+    return parts;
+}
+
+struct Campaign {
+    uint64_t first = 1, count = 10000, shrinksLeft = 3;
+    std::vector<std::string> targets = {"elfos", "cpm"}, flags = {"-O0", "-O2", "-Os"};
+    std::filesystem::path folder = "build/fuzz";
+    bool onlySaves = false;
+};
+
+Campaign parseCampaign(const std::vector<std::string>& arguments) {
+    Campaign campaign;
+    for (const std::string& argument : arguments) {
+        const std::string name = argument.substr(0, argument.find('=')),
+                          value = argument.substr(argument.find('=') + 1);
+        if (name == "--first") {
+            campaign.first = std::stoull(value);
+        } else if (name == "--count") {
+            campaign.count = std::stoull(value);
+        } else if (name == "--targets") {
+            campaign.targets = split(value, ',');
+        } else if (name == "--flags") {
+            campaign.flags = split(value, ',');
+        } else if (name == "--shrink") {
+            campaign.shrinksLeft = std::stoull(value);
+        } else if (name == "--folder") {
+            campaign.folder = value;
+        } else if (name == "--save") {
+            campaign.onlySaves = true;
+        } else {
+            throw std::invalid_argument(argument);
+        }
+    }
+    return campaign;
+}
+
+// In a process of its own, so that a compiler that crashes or hangs is one more failure to shrink.
+Trial tryApart(const Program& program, const std::vector<std::string>& flags) {
+    constexpr unsigned kSecondsAllowed = 60;
+    const testing::TemporaryFolder folder;
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(kSecondsAllowed);
+        setenv("TMPDIR", folder.path.c_str(), 1);
+        const Trial trial = tryProgram(program, flags);
+        writeFile(folder.path / "detail", trial.detail);
+        _exit(static_cast<int>(trial.verdict));
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (WIFSIGNALED(status)) return {Verdict::Crash, strsignal(WTERMSIG(status)) + std::string("\n")};
+    if (!std::filesystem::exists(folder.path / "detail")) return {Verdict::Crash, "the compiler exited\n"};
+    return {static_cast<Verdict>(WEXITSTATUS(status)), readFile(folder.path / "detail")};
+}
+
+std::string save(const Program& program, const Campaign& campaign, const std::string& suffix = "") {
+    std::filesystem::create_directories(campaign.folder);
+    const std::string stem = (campaign.folder / (std::to_string(program.seed) + suffix)).string();
+    writeFile(stem + ".c", toC(program));
+    writeFile(stem + ".out", program.output);
+    return stem + ".c";
+}
+
+void reportFailure(const Program& program, const std::vector<std::string>& flags, const Trial& trial,
+                   Campaign& campaign) {
+    std::string command = "elfc --run";
+    for (const std::string& flag : flags) command += ' ' + flag;
+    std::cout << "\nFAILED: " << command << ' ' << save(program, campaign) << '\n' << trial.detail << std::flush;
+    if (!campaign.shrinksLeft) return;
+    --campaign.shrinksLeft;
+    const Program small = shrink(program, [&](const Program& candidate) {
+        if (tryApart(candidate, flags).verdict != trial.verdict) return false;
+        save(candidate, campaign, "-small");  // for those who cannot wait for the end
+        return true;
+    });
+    std::cout << "shrunk: " << command << ' ' << save(small, campaign, "-small") << '\n'
+              << tryApart(small, flags).detail;
+}
+
+Trial tryEverywhere(const Program& program, Campaign& campaign) {
+    Trial worst;
+    for (const std::string& target : campaign.targets) {
+        for (const std::string& words : campaign.flags) {
+            const std::vector<std::string> flags = split("--target=" + target + ' ' + words, ' ');
+            const Trial trial = tryApart(program, flags);
+            if (trial.verdict != Verdict::Passed) worst = trial;
+            if (!trial.failed()) continue;
+            reportFailure(program, flags, trial, campaign);
+            return trial;
+        }
+    }
+    return worst;
+}
+
+int runCampaign(Campaign campaign) {
+    constexpr uint64_t kProgramsPerLogLine = 100;
+    const bool onTerminal = isatty(STDOUT_FILENO);
+    uint64_t failures = 0, tooBig = 0;
+    for (uint64_t done = 1; done <= campaign.count; ++done) {
+        const Program program = generate(campaign.first + done - 1);
+        if (campaign.onlySaves) {
+            save(program, campaign);
+            continue;
+        }
+        const Trial trial = tryEverywhere(program, campaign);
+        failures += trial.failed();
+        tooBig += trial.verdict == Verdict::TooBig;
+        if (onTerminal || done % kProgramsPerLogLine == 0 || done == campaign.count) {
+            std::cout << done << " of " << campaign.count << " programs: " << failures << " failed, " << tooBig
+                      << " too big" << (onTerminal && done < campaign.count ? '\r' : '\n') << std::flush;
+        }
+    }
+    return failures != 0;
+}
+
+}  // namespace
+}  // namespace elfc::random
+
+int main(int argc, char** argv) {
+    try {
+        return elfc::random::runCampaign(elfc::random::parseCampaign({argv + 1, argv + argc}));
+    } catch (const std::invalid_argument&) {
+        std::cerr << elfc::random::kUsage;
+    } catch (const std::exception& error) {
+        std::cerr << "fuzz: " << error.what() << '\n';
+    }
+    return 2;
+}

@@ -1,0 +1,64 @@
+// Random programs give the output that their generator worked out.
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "random/trial.h"
+#include "support/catch.h"
+
+namespace elfc::random {
+namespace {
+
+void trySeeds(const std::string& target, const std::string& level, uint64_t first, uint64_t count) {
+    for (uint64_t seed = first; seed < first + count; ++seed) {
+        const Trial trial = tryProgram(generate(seed), {"--target=" + target, level});
+        INFO("make fuzz ARGS='--first=" << seed << " --count=1 --targets=" << target << " --flags=" << level << "'");
+        INFO(trial.detail);
+        CHECK(trial.verdict == Verdict::Passed);
+    }
+}
+
+TEST_CASE("random programs run right on the 1802") {
+    trySeeds("elfos", "-O0", 1, 25);
+    trySeeds("elfos", "-O2", 101, 70);
+    trySeeds("elfos", "-Os", 201, 30);
+}
+
+TEST_CASE("random programs run right on the Z80") {
+    trySeeds("cpm", "-O0", 301, 25);
+    trySeeds("cpm", "-O2", 401, 70);
+    trySeeds("cpm", "-Os", 501, 30);
+}
+
+TEST_CASE("the generator makes undefined arithmetic safe and leaves the rest alone") {
+    const auto shown = [](Op op, Expression left, Expression right) {
+        Program program;
+        program.functions = {{.name = "main", .result = nullptr}};
+        program.functions[0].body = {{Statement::Kind::Show, {operation(op, {left, right})}}};
+        REQUIRE(evaluate(program));
+        const std::string text = toC(program);
+        const size_t start = text.rfind("0x0, ") + 5;
+        return text.substr(start, text.rfind(");") - start) + " shows " + program.output.substr(3);
+    };
+    CHECK(shown(Op::Add, constant(32766), constant(1)) == "32766 + 1 shows 7fff\n");
+    CHECK(shown(Op::Add, constant(32767), constant(1)) == "(int)((unsigned)32767 + 1) shows 8000\n");
+    CHECK(shown(Op::Divide, constant(9), constant(0)) == "9 / ((0 & 32767) | 1) shows 0009\n");
+    CHECK(shown(Op::ShiftRight, constant(-8), constant(17)) == "(-8) >> (17 & 15) shows fffc\n");
+    CHECK(shown(Op::Less, constant(-1), constant(1, Integer::UInt)) == "(-1) < 1U shows 0000\n");
+    CHECK(shown(Op::Less, constant(-1, Integer::Long), constant(1, Integer::UInt)) == "(-1L) < 1U shows 0001\n");
+}
+
+TEST_CASE("a failing random program shrinks to a few lines") {
+    const auto shifts = [](const Program& program) { return toC(program).find(" << ") != std::string::npos; };
+    uint64_t seed = 1;
+    while (!shifts(generate(seed))) ++seed;
+    const Program small = shrink(generate(seed), shifts);
+    const std::string text = toC(small);
+    INFO(text);
+    CHECK(shifts(small));
+    CHECK(std::count(text.begin(), text.end(), '\n') < 20);
+}
+
+}  // namespace
+}  // namespace elfc::random

@@ -1,0 +1,39 @@
+// Runs a random program through the elfc command, in process.
+#include "random/trial.h"
+
+#include <sstream>
+
+#include "support/command.h"
+
+namespace elfc::random {
+namespace {
+
+std::string firstDifference(const std::string& expected, const std::string& printed) {
+    std::istringstream expectedLines(expected), printedLines(printed);
+    for (int number = 1;; ++number) {
+        std::string wanted, found;
+        std::getline(expectedLines, wanted);
+        std::getline(printedLines, found);
+        if (wanted != found || !expectedLines) {
+            return "line " + std::to_string(number) + " of the output is '" + found + "', not '" + wanted + "'\n";
+        }
+    }
+}
+
+}  // namespace
+
+Trial tryProgram(const Program& program, std::vector<std::string> flags) {
+    const testing::TemporaryFolder folder;
+    const std::string source = (folder.path / "random.c").string();
+    writeFile(source, toC(program));
+    flags.insert(flags.end(), {"-w", "--max-cycles=50000000", "--run", source});
+    const testing::CommandResult result = testing::elfcCommand(flags, "", folder.path);
+    if (result.status == 1) {
+        return {result.err.find("does not fit") != std::string::npos ? Verdict::TooBig : Verdict::Refused, result.err};
+    }
+    if (result.status != 0) return {Verdict::Fault, "exit status " + std::to_string(result.status) + '\n' + result.err};
+    if (result.out != program.output) return {Verdict::WrongOutput, firstDifference(program.output, result.out)};
+    return {};
+}
+
+}  // namespace elfc::random
