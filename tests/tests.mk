@@ -41,6 +41,14 @@ test-%: $(BUILD)/bin/test-% FORCE
 test: $(BUILD)/bin/tests all
 	ELFC=$(BUILD)/elfc $< $(ARGS)
 
+# `make fuzz` runs a campaign of random programs. `make fuzz ARGS=--help` lists its options.
+$(BUILD)/bin/fuzz: $(addprefix $(BUILD)/,$(patsubst %.cpp,%.o,$(filter-out %_test.cpp,$(wildcard tests/random/*.cpp)))) \
+    $(call libraries,driver)
+	mkdir -p $(@D) && $(CXX) $(LDFLAGS) $^ -pthread -o $@
+
+fuzz: $(BUILD)/bin/fuzz FORCE
+	$< $(ARGS)
+
 # `make lint` checks the layout of all C++, and runs clang-tidy, with Clang's warnings, on each folder as one unit.
 CXX_FILES := $(wildcard src/*/*.h src/*/*.cpp tests/*/*.h tests/*/*.cpp)
 CXX_FOLDERS := $(sort $(patsubst %/,%,$(dir $(filter-out %main.cpp,$(filter %.cpp,$(CXX_FILES))))))

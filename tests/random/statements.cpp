@@ -120,7 +120,7 @@ Statement Generator::selection() {
     Expression selector = integer(1);
     const int count = dice_.pick({2, 3, 5, 8, 14});
     const Integer type = promoted(*selector.type);
-    const int64_t first = dice_.percent(60) ? 0 : dice_.pick({-3, 1, 'a', 124, 252, 32750});
+    const int64_t first = dice_.percent(60) ? 0 : dice_.pick({-3, 1, 97, 124, 252, 32750});
     const bool dense = dice_.percent(70);
     if (dense && dice_.percent(85))
         selector = plus(operation(Op::And, {selector, constant(count < 8 ? 7 : 15)}), first);
