@@ -15,6 +15,11 @@ struct __system_file {
     unsigned char sector[512];
     long position;  // the kernel's, or -1 if it is not known
 };
+
+static inline void __attach_sector(struct __system_file* system) {
+    system->kernel.bytes[4] = (unsigned)system->sector >> 8;
+    system->kernel.bytes[5] = (unsigned)system->sector;
+}
 #elif defined(__CPM__)
 enum { __TRANSLATES_TEXT = 1, __DIRECTORY_END = ':' };
 struct __system_file {

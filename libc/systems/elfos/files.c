@@ -1,14 +1,9 @@
 // Files on Elf/OS and Mini/DOS, using only those ways of calling the kernel that every release gets right.
 #include "file.h"
 
-enum { BUFFER_ADDRESS = 4, SIZE_IN_LAST_UNIT = 6, FLAGS = 8 };
+enum { SIZE_IN_LAST_UNIT = 6, FLAGS = 8 };
 enum { READ_ONLY = 0x02, IN_LAST_UNIT = 0x04, WRITTEN = 0x10, DIRECTORY = 0x20 };
 enum { UNIT_SIZE = 4096 };
-
-static void attach_sector(struct __system_file* system) {
-    system->kernel.bytes[BUFFER_ADDRESS] = (unsigned)system->sector >> 8;
-    system->kernel.bytes[BUFFER_ADDRESS + 1] = (unsigned)system->sector;
-}
 
 static bool seek(struct __system_file* system, long position) {
     if (position == system->position) return true;
@@ -33,7 +28,7 @@ unsigned char __system_open(struct __file* file, const char* path, unsigned char
     struct __system_file* system = &file->system;
     // The kernel's truncation leaves part of the old size.
     if (flags & O_TRUNC && !__elfos_delete(path)) flags |= O_CREAT;
-    attach_sector(system);
+    __attach_sector(system);
     if (__elfos_open(&system->kernel, path, flags & (O_CREAT | O_EXECUTE | O_RDONLY))) {
         return flags & O_CREAT ? EACCES : ENOENT;
     }
@@ -75,22 +70,3 @@ unsigned char __system_close(struct __file* file) {
 
 unsigned char __system_remove(const char* path) { return __elfos_delete(path) ? ENOENT : 0; }
 unsigned char __system_rename(const char* path, const char* name) { return __elfos_rename(path, name) ? ENOENT : 0; }
-
-// Assembly code takes the kernel's record from here, so the kernel must be up to date and is not trusted afterwards.
-int _fildes(int fd) {
-    FILE* stream = __stream_for(fd);
-    if (!stream || !stream->__file || __finish_writing(stream)) return -1;
-    struct __file* file = stream->__file;
-    seek(&file->system, __file_position(stream));
-    file->system.position = -1;
-    file->is_loaded = false;
-    stream->__read_end = NULL;
-    return (int)&file->system;
-}
-
-int _fdinit(void) {
-    struct __system_file* system = calloc(1, FD_SIZE);
-    if (!system) return -1;
-    attach_sector(system);
-    return (int)system;
-}

@@ -1,0 +1,32 @@
+// The present time.
+#include "calendar.h"
+
+// No system counts the processor's time.
+clock_t clock(void) { return -1; }
+
+time_t time(time_t* copy) {
+    struct tm date;
+    time_t now = __read_clock(&date) == __NO_CLOCK ? -1 : _tm_to_time_t(&date, _tz_offset);
+    if (copy) *copy = now;
+    return now;
+}
+
+// Without a clock it is always the start of 2000.
+int systime(struct tm* date) {
+    *date = (struct tm){.tm_mday = 1, .tm_year = 100};
+    __ClockKind kind = __read_clock(date);
+    _dow(date);
+    _doy(date);
+    date->tm_isdst = _tz_dst;
+    return kind == __CLOCK_CHIP;
+}
+
+int utctime(struct tm* date) {
+    int has_chip = systime(date);
+    struct __moment moment;
+    __moment_of(&moment, date);
+    moment.second -= _tz_offset;
+    __break_down(date, &moment);
+    date->tm_isdst = 0;
+    return has_chip;
+}
