@@ -1,0 +1,194 @@
+; Products of up to 16 bits. A word product is that of the low bytes plus two cross terms in the high byte, and a
+; cross term costs nearly nothing when its high byte is 00 or FF.
+
+;! routine __mul8 call sep in ra.0 rc.0 out ra changes re.0 stack 1 pure
+        proc    C__mul8
+        ldi     0
+        plo     re
+        glo     ra
+        str     r2
+        br      __byte_product
+        endp
+
+;! routine __mul16_8 call sep in ra rc.0 out ra changes rc.1 re.0 stack 1 pure
+        proc    C__mul16_8
+;! falls-into C__mul16
+        ldi     0
+        phi     rc
+        endp
+
+;! routine __mul16 call sep in ra rc out ra changes re.0 stack 1 pure
+        proc    C__mul16
+        glo     rc
+        str     r2
+        ghi     ra
+        bz      first_done
+        xri     $ff
+        bnz     first_wide
+        sm
+first_done:
+        plo     re
+second: glo     ra
+        str     r2
+        ghi     rc
+        bz      __byte_product
+        xri     $ff
+        bnz     second_wide
+        glo     re
+        sm
+        plo     re
+        br      __byte_product
+
+first_wide:
+        ldi     0
+        plo     re
+#ifdef FOR_SPEED
+        ghi     ra                      ; the loop ends sooner on the smaller factor
+        sm
+        bnf     first_bit
+        ghi     ra
+        str     r2
+        glo     rc
+        phi     ra
+#endif
+first_bit:
+        ghi     ra
+        shr
+        phi     ra
+        bnf     first_next
+        glo     re
+        add
+        plo     re
+first_next:
+        ldx
+        shl
+        str     r2
+        ghi     ra
+        bnz     first_bit
+        br      second
+
+second_wide:
+        ghi     rc
+        phi     ra
+second_bit:
+        ghi     ra
+        shr
+        phi     ra
+        bnf     second_next
+        glo     re
+        add
+        plo     re
+second_next:
+        ldx
+        shl
+        str     r2
+        ghi     ra
+        bnz     second_bit
+        glo     ra
+        str     r2
+        br      __byte_product
+        endp
+
+; RA = RC.0 * M(R2) + 256 * RE.0. The product's low byte enters RA.0 as the multiplier leaves it.
+        proc    __byte_product
+#ifdef FOR_SPEED
+        glo     rc
+        shr
+        plo     ra
+        ldi     0
+        bnf     bit0
+        ldx
+bit0:   shr
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        ghi     ra
+        bnf     bit1
+        add
+bit1:   shrc
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        ghi     ra
+        bnf     bit2
+        add
+bit2:   shrc
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        ghi     ra
+        bnf     bit3
+        add
+bit3:   shrc
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        ghi     ra
+        bnf     bit4
+        add
+bit4:   shrc
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        ghi     ra
+        bnf     bit5
+        add
+bit5:   shrc
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        ghi     ra
+        bnf     bit6
+        add
+bit6:   shrc
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        ghi     ra
+        bnf     bit7
+        add
+bit7:   shrc
+        str     r2
+        glo     ra
+        shrc
+        plo     ra
+        glo     re
+#else
+        ldx
+        plo     ra
+        glo     re
+        stxd
+        glo     ra
+        str     r2
+        ldi     8
+        plo     re
+        ldi     0
+        phi     ra
+        glo     rc
+        shr
+        plo     ra
+bit:    ghi     ra
+        bnf     shift
+        add
+shift:  shrc
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        dec     re
+        glo     re
+        bnz     bit
+        irx
+        ghi     ra
+#endif
+        add
+        phi     ra
+        sep     r3
+        endp

@@ -1,0 +1,158 @@
+; Products of up to 16 bits. A factor from -255 to 255 takes only as many steps as it has bits.
+
+;! routine __mul8 in h e out hl changes a d stack 0 pure
+;! unit ___mul8
+___mul8:
+        ld      d,0
+#ifdef FOR_SPEED
+        sla     h
+        sbc     a,a
+        and     e
+        ld      l,a
+        add     hl,hl
+        jr      nc,bit6
+        add     hl,de
+bit6:   add     hl,hl
+        jr      nc,bit5
+        add     hl,de
+bit5:   add     hl,hl
+        jr      nc,bit4
+        add     hl,de
+bit4:   add     hl,hl
+        jr      nc,bit3
+        add     hl,de
+bit3:   add     hl,hl
+        jr      nc,bit2
+        add     hl,de
+bit2:   add     hl,hl
+        jr      nc,bit1
+        add     hl,de
+bit1:   add     hl,hl
+        ret     nc
+        add     hl,de
+        ret
+#else
+        ld      l,d
+        ld      a,8
+step:   add     hl,hl
+        jr      nc,next
+        add     hl,de
+next:   dec     a
+        jr      nz,step
+        ret
+#endif
+
+;! routine __mul16 in hl de out hl changes a de stack 4 pure
+;! unit ___mul16
+;! falls-into ___mul16_8
+wide:   ld      a,l
+        ex      af,af'
+        ld      a,h
+        call    ___mul16_8
+        ld      a,l
+        ex      af,af'
+        call    ___mul16_8
+        ex      af,af'
+        add     a,h
+        ld      h,a
+        ret
+
+___mul16:
+        ld      a,d
+        or      a
+        jr      z,exchange
+        ld      a,h
+        or      a
+#ifdef FOR_SPEED
+        jr      z,small
+        inc     a
+        jr      z,negative
+        ld      a,d
+        inc     a
+        jr      nz,wide
+        ex      de,hl
+negative:
+        sub     l                       ; negate both factors
+        jr      z,wide
+        ld      l,a
+        xor     a
+        sub     e
+        ld      e,a
+        sbc     a,a
+        sub     d
+        ld      d,a
+        ex      de,hl
+#else
+        jr      nz,wide
+        ex      de,hl
+#endif
+exchange:
+        ex      de,hl
+small:  ld      a,l
+
+;! routine __mul16_8 in de a out hl changes a stack 2 pure
+;! unit ___mul16_8
+___mul16_8:
+#ifdef FOR_SPEED
+        ld      h,d
+        ld      l,e
+        add     a,a
+        jr      c,left7
+        add     a,a
+        jr      c,left6
+        add     a,a
+        jr      c,left5
+        add     a,a
+        jr      c,left4
+        add     a,a
+        jr      c,left3
+        add     a,a
+        jr      c,left2
+        add     a,a
+        jr      c,left1
+        add     a,a
+        ret     c
+        ld      h,a
+        ld      l,a
+        ret
+left7:  add     hl,hl
+        add     a,a
+        jr      nc,left6
+        add     hl,de
+left6:  add     hl,hl
+        add     a,a
+        jr      nc,left5
+        add     hl,de
+left5:  add     hl,hl
+        add     a,a
+        jr      nc,left4
+        add     hl,de
+left4:  add     hl,hl
+        add     a,a
+        jr      nc,left3
+        add     hl,de
+left3:  add     hl,hl
+        add     a,a
+        jr      nc,left2
+        add     hl,de
+left2:  add     hl,hl
+        add     a,a
+        jr      nc,left1
+        add     hl,de
+left1:  add     hl,hl
+        add     a,a
+        ret     nc
+        add     hl,de
+        ret
+#else
+        push    bc
+        ld      hl,0
+        ld      b,8
+step:   add     hl,hl
+        add     a,a
+        jr      nc,next
+        add     hl,de
+next:   djnz    step
+        pop     bc
+        ret
+#endif
