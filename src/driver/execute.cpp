@@ -8,16 +8,37 @@
 #include "ir/interpreter.h"
 
 namespace elfc::driver {
+namespace {
 
-int simulateProgram(std::string file, const object::Image*, Workspace& workspace, simulate::RunOptions simulation) {
+void reportProfile(const simulate::Profile& profile, const std::string& programName, Workspace& workspace) {
+    const Options& options = workspace.options;
+    if (options.profileFile) {
+        workspace.addOutput(*options.profileFile, simulate::printCallgrind(profile, programName));
+        workspace.writeOutputs();
+        return;
+    }
+    const uint64_t clockKhz = options.clockKhz.value_or(workspace.target->clockKhz());
+    const auto readSource = [&](const std::string& file) { return workspace.sourceText(file); };
+    workspace.streams.err << simulate::printProfile(profile, clockKhz, readSource);
+}
+
+}  // namespace
+
+int simulateProgram(std::string file, const object::Image* image, Workspace& workspace,
+                    simulate::RunOptions simulation) {
     const Options& options = workspace.options;
     const Streams& streams = workspace.streams;
     simulation.programName = options.inputs.front().stem().string();
     simulation.arguments = options.programArguments;
     if (options.maxCycles) simulation.maxCycles = options.maxCycles;
+    if (options.profiles && !image) throw BuildError("--profile needs the program's sources or objects");
+    simulation.image = image;
+    simulation.symbolPrefix = workspace.processor().symbolPrefix;
+    simulation.profiles = options.profiles;
     const simulate::Boot boot = workspace.target->simulated(std::move(file));
     const simulate::Outcome outcome = simulate::run(boot, simulation, streams.in, streams.out);
     streams.err << outcome.fault;
+    if (outcome.profile) reportProfile(*outcome.profile, simulation.programName, workspace);
     if (options.printsStatistics) streams.err << "cycles=" << outcome.cycles << '\n';
     return outcome.status;
 }

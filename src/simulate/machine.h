@@ -67,8 +67,8 @@ public:
     virtual uint16_t programCounter() const = 0;
     virtual uint16_t stackPointer() const = 0;
     virtual std::vector<Register> registers() const = 0;
-    // The part of a banked image that shows at `address`.
-    virtual uint32_t bankAt(uint16_t /*address*/) const { return 0; }
+    // Whether the code that runs does only the work of a call or return instruction.
+    virtual bool isInCallRoutine() const { return false; }
 
     void write(uint16_t address, uint8_t value) {
         if (writable[address]) {

@@ -10,6 +10,12 @@
 #include <string>
 #include <vector>
 
+#include "simulate/profile.h"
+
+namespace elfc::object {
+struct Image;
+}
+
 namespace elfc::simulate {
 
 class Machine;
@@ -29,6 +35,10 @@ struct RunOptions {
     // Memory and lost registers always hold garbage. This adds what only the worst real machine does, such as an
     // interrupt after every instruction on Elf/OS, and turns misuse of the system into faults. Tests should set it.
     bool strict = false;
+
+    const object::Image* image = nullptr;  // gives a fault its source line and a backtrace
+    std::string symbolPrefix;              // what the image's names have before a C name
+    bool profiles = false;                 // needs `image`
 };
 
 struct Outcome {
@@ -37,6 +47,7 @@ struct Outcome {
     int status = 0;
     uint64_t cycles = 0;  // machine cycles on the 1802, T-states on the Z80
     std::string fault;    // empty if the program ended by itself; else the cause and place, in whole lines
+    std::optional<Profile> profile;
 };
 
 // Builds a computer with the program loaded. systems/simulated.h has one for each target.

@@ -32,10 +32,6 @@ public:
         interruptEvery(interruptInterval ? interruptInterval : kFrameCycles);
     }
 
-    uint32_t bankAt(uint16_t address) const override {
-        return address >= kCartridge && address < kRam ? segments_[(address - kCartridge) / kSegmentSize] : 0;
-    }
-
 private:
     using Fault = simulate::Fault;
 

@@ -1,0 +1,111 @@
+// Maps a linked program's addresses to functions and lines, and describes faults in those terms.
+#include "simulate/tracker.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+namespace elfc::simulate {
+
+Tracker::Tracker(Machine& machine, const object::Image& image, const std::string& symbolPrefix, Detail detail)
+    : machine_(machine), image_(image), spots_(Machine::kMemorySize) {
+    profile_.clocksPerCycle = image.cpu == object::Cpu::Cdp1802 ? 8 : 1;
+    profile_.functions.push_back({"(unknown code)", ""});
+    profile_.lines.emplace_back();
+    entries_.push_back(0);
+    for (const object::Image::Unit& unit : image.units) {
+        if (unit.section == object::Section::Code) addFunction(unit, symbolPrefix, detail);
+    }
+    activeCounts_.resize(profile_.functions.size());
+    callsFrom_.resize(profile_.lines.size());
+}
+
+void Tracker::addFunction(const object::Image::Unit& unit, const std::string& symbolPrefix, Detail detail) {
+    const auto function = static_cast<uint32_t>(profile_.functions.size());
+    const std::string name = unit.name.substr(unit.name.starts_with(symbolPrefix) ? symbolPrefix.size() : 0);
+    if (name == "__start") cStart_ = function;
+    if (name == "__stack_overflow") overflowHandler_ = function;
+    profile_.functions.push_back({name, unit.file});
+    entries_.push_back(unit.address);
+
+    std::map<std::tuple<std::string, uint32_t, std::string>, uint32_t> lines;
+    const auto lineAt = [&](const object::SourcePosition& source) {
+        const bool isOwn = isNamedAfter(name, source.function);
+        if (isOwn && source.line && !source.function.empty()) profile_.functions[function].file = source.file;
+        const auto entry = lines.emplace(std::tie(source.file, source.line, source.function), profile_.lines.size());
+        if (entry.second) profile_.lines.push_back({function, isOwn ? "" : source.function, source.file, source.line});
+        return entry.first->second;
+    };
+    auto mark = std::partition_point(image_.positions.begin(), image_.positions.end(),
+                                     [&](const auto& position) { return position.address < unit.address; });
+    uint32_t line = lineAt({unit.file, 0, ""});
+    for (int address = unit.address; address < unit.address + unit.size; ++address) {
+        const uint32_t before = line;
+        for (; detail == Detail::Lines && mark != image_.positions.end() && mark->address <= address; ++mark) {
+            line = lineAt(mark->source);
+        }
+        // The entry is a zone of its own, so that a recursive call stops the CPU too.
+        if (address <= unit.address + 1 || line != before) lastZone_ = lastZone_ % kMostZones + 1;
+        spots_[address] = {function, line};
+        if (machine_.zones[address] != kSystemZone) machine_.zones[address] = kProgramZone + lastZone_;
+    }
+}
+
+// A link name may have a suffix that makes it unique.
+bool Tracker::isNamedAfter(const std::string& name, const std::string& sourceFunction) {
+    return sourceFunction.empty() || name == sourceFunction ||
+           (name.starts_with(sourceFunction) &&
+            name.find_first_not_of("._0123456789", sourceFunction.size()) == std::string::npos &&
+            (name[sourceFunction.size()] == '.' || name[sourceFunction.size()] == '_'));
+}
+
+std::string Tracker::describe(uint16_t address) const {
+    if (spots_[address].function == kNone) return hex(address);
+    const std::string& name = profile_.functions[spots_[address].function].name;
+    const object::SourcePosition* source = image_.positionAt(address);
+    if (!source || !source->line) return name + " at " + hex(address);
+    return (isNamedAfter(name, source->function) ? name : source->function + " (inlined in " + name + ")") + " at " +
+           source->file + ':' + std::to_string(source->line);
+}
+
+std::string Tracker::describeFault(const std::string& cause) const {
+    constexpr size_t kMostRows = 16;
+    std::vector<uint16_t> addresses = {isInside_ ? machine_.lastInstruction : lastInside_};
+    for (size_t n = activations_.size(); n > 1; --n) addresses.push_back(activations_[n - 1].callSite);
+    if (activations_.empty()) addresses = {machine_.lastInstruction};
+
+    // The heading has the innermost line of C, rather than one of an assembly routine that it called.
+    std::string text = "elfc";
+    for (const uint16_t address : addresses) {
+        const object::SourcePosition* source = image_.positionAt(address);
+        if (!source || !source->line || source->function.empty()) continue;
+        text = source->file + ':' + std::to_string(source->line) + ':' + std::to_string(source->column);
+        break;
+    }
+    text += ": fault: " + cause + "\n    in " + describe(addresses[0]) + '\n';
+
+    std::vector<std::pair<uint16_t, size_t>> rows;  // a call site, and how often it is there in a row
+    for (size_t n = 1; n < addresses.size(); ++n) {
+        if (rows.empty() || rows.back().first != addresses[n]) rows.emplace_back(addresses[n], 0);
+        ++rows.back().second;
+    }
+    for (size_t n = 0; n < rows.size(); ++n) {
+        if (n == kMostRows / 2 && rows.size() > kMostRows) {
+            text += "    ...\n";
+            n = rows.size() - kMostRows / 2;
+        }
+        const auto [site, count] = rows[n];
+        text += "    called from " + describe(site) + (count > 1 ? ", " + std::to_string(count) + " times\n" : "\n");
+    }
+    return text;
+}
+
+Profile Tracker::finish() {
+    account();
+    leaveAllAbove(0);
+    if (stackBase_) profile_.deepestStack = std::max(*stackBase_ - machine_.lowestPush, 0);
+    return std::move(profile_);
+}
+
+}  // namespace elfc::simulate

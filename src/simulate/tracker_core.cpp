@@ -1,0 +1,121 @@
+// What the tracker does each time that the CPU stops at the border of a zone.
+#include <algorithm>
+#include <utility>
+
+#include "simulate/tracker.h"
+
+namespace elfc::simulate {
+
+void Tracker::run(uint64_t limit) {
+    while (machine_.cycles < limit) {
+        const uint16_t address = machine_.programCounter();
+        isInside_ = spots_[address].function != kNone && !machine_.isInCallRoutine();
+        if (isInside_) arrive(address);
+        machine_.advance(limit);
+        if (isInside_) lastInside_ = machine_.interrupted ? address : machine_.lastInstruction;
+        if (machine_.interrupted) interruptedAt_ = address;
+        account();
+    }
+}
+
+void Tracker::account() {
+    profile_.lines[line_].cycles += machine_.cycles - accounted_;
+    accounted_ = machine_.cycles;
+}
+
+void Tracker::arrive(uint16_t address) {
+    const uint32_t function = spots_[address].function;
+    const uint16_t stack = machine_.stackPointer() - (image_.cpu == object::Cpu::Z80);
+    line_ = spots_[address].line;
+    if (interruptedAt_ != kNone) return enter(function, stack, std::exchange(interruptedAt_, kNone));
+    if (activations_.empty()) return enter(function, stack, kNone);
+
+    const Activation& top = activations_.back();
+    // On the Z80 a function can reach the place after its call to itself without the call, with just this stack.
+    const bool mayBeBack = stack > top.stack || (stack == top.stack && image_.cpu == object::Cpu::Cdp1802);
+    if (address == top.resume && mayBeBack) {
+        leaveAllAbove(activations_.size() - 1);
+        comeBackTo(function, stack);
+    } else if (function == top.function && stack <= top.stack &&
+               (address != entries_[function] || stack == top.stack)) {
+        return;  // the next line, or a loop that starts at the entry
+    } else if (address == entries_[function] && !resumesAt(address, stack)) {
+        call(function, stack);
+    } else {
+        comeBackTo(function, stack);
+    }
+}
+
+// Whether an interrupt came at `address`, and its handler has now ended.
+bool Tracker::resumesAt(uint16_t address, uint16_t stack) const {
+    for (auto active = activations_.rbegin(); active != activations_.rend() && active->stack <= stack; ++active) {
+        if (active->resume == address) return true;
+    }
+    return false;
+}
+
+void Tracker::call(uint32_t function, uint16_t stack) {
+    // A function that is already active with this stack has been left by a chain of tail calls.
+    for (size_t n = activations_.size(); n > 0 && activeCounts_[function] && activations_[n - 1].stack <= stack; --n) {
+        if (activations_[n - 1].function == function) leaveAllAbove(n - 1);
+    }
+    const bool isDirectRecursion = spots_[machine_.lastInstruction].function == function;
+    enter(function, stack, isDirectRecursion ? watchReturnAfter(lastInside_) : kNone);
+}
+
+// A return to the same function need not cross a border, so this draws one.
+uint32_t Tracker::watchReturnAfter(uint16_t callSite) {
+    const auto next = std::upper_bound(image_.instructions.begin(), image_.instructions.end(), callSite);
+    if (next == image_.instructions.end()) return kNone;
+    machine_.zones[*next] |= kWatched;
+    return *next;
+}
+
+// The innermost activation that the stack has not left behind goes on, or failing that the outermost.
+void Tracker::comeBackTo(uint32_t function, uint16_t stack) {
+    if (!activeCounts_[function]) return enter(function, stack, kNone);  // by a side door, such as a shared tail
+    size_t count = activations_.size();
+    for (uint32_t left = activeCounts_[function];; --count) {
+        const Activation& active = activations_[count - 1];
+        if (active.function == function && (active.stack >= stack || --left == 0)) break;
+    }
+    leaveAllAbove(count);
+}
+
+void Tracker::enter(uint32_t function, uint16_t stack, uint32_t resume) {
+    if (function == overflowHandler_) {
+        isInside_ = false;
+        stackOverflow_ = describeFault("stack overflow");
+        isInside_ = true;
+    }
+    if (function == cStart_) {
+        leaveAllAbove(0);  // start-up code has moved the stack, and is of no interest in a backtrace
+        stackBase_ = machine_.lowestPush = stack;
+    }
+    const uint32_t record = activations_.empty() ? kNone : callRecord(spots_[lastInside_].line, function);
+    activations_.push_back({function, lastInside_, stack, resume, record, machine_.cycles});
+    ++activeCounts_[function];
+    ++profile_.functions[function].calls;
+}
+
+uint32_t Tracker::callRecord(uint32_t line, uint32_t callee) {
+    std::vector<uint32_t>& records = callsFrom_[line];
+    for (const uint32_t record : records) {
+        if (profile_.calls[record].callee == callee) return record;
+    }
+    profile_.calls.push_back({line, callee});
+    return records.emplace_back(profile_.calls.size() - 1);
+}
+
+void Tracker::leaveAllAbove(size_t count) {
+    for (; activations_.size() > count; activations_.pop_back()) {
+        const Activation& ended = activations_.back();
+        const uint64_t cycles = machine_.cycles - ended.start;
+        if (--activeCounts_[ended.function] == 0) profile_.functions[ended.function].cyclesWithCallees += cycles;
+        if (ended.call == kNone) continue;
+        ++profile_.calls[ended.call].count;
+        profile_.calls[ended.call].cycles += cycles;
+    }
+}
+
+}  // namespace elfc::simulate
