@@ -1,6 +1,4 @@
 // The formatter. Every part stands behind a test of __print_features, so a program gets only what its formats name.
-#include <string.h>
-
 #include "print.h"
 #include "text.h"
 
@@ -62,6 +60,13 @@ static const char* read_field(const char* format) {
 
 static void print_body(const char* text, size_t length) {
     for (; length; length--) __print_char(*text++);
+}
+
+// With a precision, the text need not have a terminator.
+static size_t printed_length(const char* text) {
+    const char* end = text;
+    for (size_t left = has_precision() ? precision : -1; (!__PRINTS(__FORMAT_PRECISION) || left) && *end; left--) end++;
+    return end - text;
 }
 
 static void print_characters(const char* text, size_t length) {
@@ -140,8 +145,7 @@ static bool convert_field(char conversion) {
     } else if (__PRINTS(__FORMAT_STRING) && conversion == 's') {
         next_argument++;
         const char* text = *argument ? *(char* const*)argument : "(NULL)";
-        print_characters(text,
-                         __PRINTS(__FORMAT_PRECISION) ? strnlen(text, precision < 0 ? -1 : precision) : strlen(text));
+        print_characters(text, printed_length(text));
     } else if (__PRINTS(__FORMAT_CHAR) && conversion == 'c') {
         next_argument++;
         print_characters((const char*)argument, 1);
