@@ -1,0 +1,101 @@
+// Pragmas and `asm`.
+#include <algorithm>
+#include <cctype>
+
+#include "parse/parser.h"
+#include "preprocess/literals.h"
+
+namespace elfc::parse {
+
+void Parser::pragmas() {
+    while (const std::optional<Token> pragma = tokens_.takePragma()) {
+        const std::string_view text = pragma->text;
+        const auto words = [&] {
+            return preprocess::Lexer(std::string(text), pragma->location, preprocessor_.names(), diagnostics_)
+                .tokensOfLine();
+        };
+        if (text.starts_with("pack(") || text.starts_with("pack (")) {
+            packPragma(words());
+        } else if (text.starts_with("elfc bind ")) {
+            bindPragma(words());
+        } else if (text.empty() || text == "elfc yielding on" || text == "elfc yielding off") {
+            continue;  // the preprocessor marks the tokens that yield
+        } else if (isAssemblyLine(text)) {
+            addAssembly("        " + std::string(text), pragma->location);
+        } else {
+            diagnostics_.warning(pragma->location, "unknown pragma, which is ignored");
+        }
+    }
+}
+
+// 'pack' '(' [('push' | 'pop') [',']] [number] ')'
+void Parser::packPragma(const std::vector<Token>& words) {
+    const int usual = options_.layout.memberAlignment;
+    if (words.size() == 3) memberAlignment_ = usual;
+    for (const Token& word : words) {
+        if (word.isWord("push")) pushedAlignments_.push_back(memberAlignment_);
+        if (word.isWord("pop") && !pushedAlignments_.empty()) {
+            memberAlignment_ = pushedAlignments_.back();
+            pushedAlignments_.pop_back();
+        }
+        if (word.is(TokenKind::Number)) {
+            memberAlignment_ = preprocess::integerLiteral(word, diagnostics_).value == 1 ? 1 : usual;
+        }
+    }
+}
+
+// 'elfc' 'bind' tag ('long' | 'unsigned' 'long' | 'float')
+void Parser::bindPragma(const std::vector<Token>& words) {
+    const std::string type = words.size() > 3 ? preprocess::spelling({words.begin() + 3, words.end()}) : "";
+    const TypeKind kind = type == "long"            ? TypeKind::Long
+                          : type == "unsigned long" ? TypeKind::UnsignedLong
+                          : type == "float"         ? TypeKind::Float
+                                                    : TypeKind::Void;
+    if (kind == TypeKind::Void || !words[2].name) {
+        return diagnostics_.error(words[0].location, "expected a tag, then 'long', 'unsigned long' or 'float'");
+    }
+    if (scopes_.findTag(words[2].name)) return;
+    Tag* tag = types_.newTag(Tag::Kind::Struct, words[2].name, words[2].location);
+    tag->type = types_.tagged(kind, tag);
+    tag->isComplete = tag->yields = true;
+    scopes_.declareTag(tag);
+}
+
+bool Parser::isAssemblyLine(std::string_view text) const {
+    std::string word(text.begin(), std::find_if_not(text.begin(), text.end(), preprocess::isWordCharacter));
+    std::string_view rest = text.substr(word.size());
+    if (word.empty()) return text[0] == '.' || text[0] == '#' || text[0] == ';';
+    if (rest.starts_with(':')) return true;
+    rest.remove_prefix(std::min(rest.find_first_not_of(" \t"), rest.size()));
+    for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    // `mark` is an instruction of the 1802, and also how editors are given a heading.
+    if (word == "mark" && !rest.empty() && rest[0] != ';') return false;
+    return word != "elfc" && (!options_.isAssemblyWord || options_.isAssemblyWord(word));
+}
+
+// asm: 'asm' {'volatile' | 'inline'} '(' string {':' ...} ')' ';'
+void Parser::assembly() {
+    const Location where = tokens_.take().location;
+    while (tokens_.accept(Keyword::Volatile) || tokens_.accept(Keyword::Inline)) continue;
+    tokens_.expect(TokenKind::LeftParen);
+    const std::string text = stringText();
+    // Every register and all memory count as changed, so a list of clobbers adds nothing.
+    for (int list = 1; tokens_.accept(TokenKind::Colon); ++list) {
+        constexpr int clobberList = 3;
+        while (list == clobberList && (tokens_.accept(TokenKind::String) || tokens_.accept(TokenKind::Comma))) continue;
+        if (!tokens_.peek().is(TokenKind::Colon) && !tokens_.peek().is(TokenKind::RightParen)) {
+            fail(tokens_.peek().location, "'asm' with operands is not supported");
+        }
+    }
+    tokens_.expect(TokenKind::RightParen);
+    tokens_.expectSemicolon();
+    addAssembly(text, where);
+}
+
+void Parser::addAssembly(const std::string& text, Location where) {
+    if (!function_) return symbols_.addAssembly(text, where);
+    emit().locate(where);
+    emit().assembly(text);
+}
+
+}  // namespace elfc::parse

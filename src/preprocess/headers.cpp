@@ -1,0 +1,85 @@
+// The search for headers, on disk and inside the executable.
+#include "preprocess/headers.h"
+
+#include <algorithm>
+#include <system_error>
+
+namespace elfc::preprocess {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t maxIncludedMegabytes = 64;
+constexpr size_t maxIncludedFiles = 20'000;
+
+}  // namespace
+
+Header& Headers::onDisk(const fs::path& path) {
+    std::error_code error;
+    const fs::path canonical = fs::canonical(path, error);
+    Header& header = onDisk_[(error ? path : canonical).string()];
+    if (header.path.empty()) header.path = path.string();
+    return header;
+}
+
+Header* Headers::existing(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) ? &onDisk(path) : nullptr;
+}
+
+Header* Headers::builtIn(const fs::path& path) {
+    if (!options_.builtInFiles) return nullptr;
+    const auto found = options_.builtInFiles->find(path.lexically_normal().generic_string());
+    if (found == options_.builtInFiles->end()) return nullptr;
+    Header& header = builtIn_[found->first];
+    header.path = found->first;
+    header.builtInText = found->second;
+    return &header;
+}
+
+Header* Headers::search(const HeaderName& name, size_t firstIndex) {
+    for (size_t i = firstIndex; i < options_.includePaths.size(); ++i) {
+        if (Header* header = existing(options_.includePaths[i] / name.text)) {
+            header->nextSearchIndex = i + 1;
+            return header;
+        }
+    }
+    return builtIn(fs::path("libc/include") / name.text);
+}
+
+Header* Headers::find(const HeaderName& name, const Header& includer) {
+    const fs::path beside = fs::path(includer.path).parent_path() / name.text;
+    Header* header = nullptr;
+    if (includer.builtInText) {
+        // The built-in headers work only with each other.
+        header = builtIn(name.isAngled ? fs::path("libc/include") / name.text : beside);
+    } else if (!name.isAngled) {
+        header = existing(beside);
+        if (!header) header = existing(name.text);
+    }
+    return header ? header : search(name, 0);
+}
+
+const SourceFile& Headers::load(Header& header, Location directive) {
+    const SourceFile* file = nullptr;
+    try {
+        file = header.builtInText ? &sources_.add(header.path, *header.builtInText, directive)
+                                  : &sources_.add(header.path, readFile(header.path), directive);
+    } catch (const BuildError& error) {
+        diagnostics_.fatal(directive, error.what());
+    }
+    bytesLoaded_ += file->text.size();
+    if (bytesLoaded_ > maxIncludedMegabytes << 20 || ++filesLoaded_ > maxIncludedFiles) {
+        diagnostics_.fatal(directive, "the included files exceed the limit of " + std::to_string(maxIncludedMegabytes) +
+                                          " MB or " + std::to_string(maxIncludedFiles) + " files");
+    }
+    if (header.builtInText) {
+        sources_.markBuiltIn(*file);
+    } else if (std::vector<std::string>* read = options_.headersRead; read && !header.wasRead) {
+        if (std::find(read->begin(), read->end(), header.path) == read->end()) read->push_back(header.path);
+    }
+    header.wasRead = true;
+    return *file;
+}
+
+}  // namespace elfc::preprocess
