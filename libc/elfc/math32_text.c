@@ -23,7 +23,7 @@ char* i32toa(long value, char* text) {
 }
 
 char* itoa32(long value, char* text) { return i32toa(value, text); }
-long atoi32(const char* text) { return atol(text); }
-unsigned long atou32(const char* text) { return atol(text); }
-long strtoi32(const char* text, char** end, int base) { return strtol(text, end, base); }
-unsigned long strtou32(const char* text, char** end, int base) { return strtoul(text, end, base); }
+long atoi32(const char* text) { return __parse_decimal(text); }
+unsigned long atou32(const char* text) { return __parse_decimal(text); }
+long strtoi32(const char* text, char** end, int base) { return __parse_long(text, end, base, true); }
+unsigned long strtou32(const char* text, char** end, int base) { return __parse_long(text, end, base, false); }

@@ -47,6 +47,7 @@ int _rename(const char *, const char *);
 char *tmpnam(char *);
 int fileno(FILE *);
 FILE *fdopen(); /* (int fd, mode): the mode is a string, or _FREAD and _FWRITE as an int */
+FILE *fdevopen(int (*)(int), int (*)(void));
 
 int fgetc(FILE *);
 int getc(FILE *);

@@ -27,6 +27,10 @@ int __stream_flush(FILE* stream);                 // 0 or EOF
 size_t __stream_write(const unsigned char* data, size_t size, FILE* stream);
 size_t __stream_read(unsigned char* data, size_t size, FILE* stream);
 
+// A stream that is not a file. These are the console too, until fdevopen is linked.
+int __device_put(unsigned char c, FILE* stream);
+int __device_get(FILE* stream);
+
 // Like fgetc, but the console is read a line at a time, with editing.
 int __get_edited(FILE* stream);
 int __console_get(FILE* stream);

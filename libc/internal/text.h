@@ -39,6 +39,10 @@ static inline void __store_count(char* target, unsigned char size, unsigned coun
     for (; size; size--, count >>= 8) *target++ = count;
 }
 
+// The work of strtol and atol. An ElfC program may define those names itself, in terms of strtoi32 and atoi32.
+unsigned long __parse_long(const char* text, char** end, int base, bool is_signed);
+long __parse_decimal(const char* text);
+
 // What comes before the digits in the text of an integer.
 struct __number_start {
     const char* digits;  // null if there are none

@@ -80,7 +80,7 @@ static int start_writing(FILE* stream) {
 
 static int get_slowly(FILE* stream) {
     if (!(stream->__flags & _FREAD)) return fail_stream(stream, EBADF);
-    if (!stream->__file) return __console_get(stream);
+    if (!stream->__file) return __device_get(stream);
     if (start_reading(stream)) return EOF;
     unsigned char c = *stream->__next;
     if (is_text(stream) && c == __CONTROL_Z) {
@@ -117,10 +117,7 @@ static int finish_if_unbuffered(FILE* stream) {
 
 static int put_slowly(unsigned char c, FILE* stream) {
     if (!(stream->__flags & _FWRITE)) return fail_stream(stream, EBADF);
-    if (!stream->__file) {
-        __console_write(c);
-        return c;
-    }
+    if (!stream->__file) return __device_put(c, stream);
     if (c == '\n' && is_text(stream) && put_byte('\r', stream)) return EOF;
     return put_byte(c, stream) || finish_if_unbuffered(stream) ? EOF : c;
 }

@@ -55,7 +55,7 @@ int __close_stream(FILE* stream) {
         if (*file->temporary_name) __system_remove(file->temporary_name);
         free(file);
     }
-    _fdtable[stream->fd] = -1;
+    if (stream->fd >= 0) _fdtable[stream->fd] = -1;
     stream->__flags = 0;
     stream->__file = NULL;
     stream->__read_end = NULL;

@@ -29,10 +29,10 @@ static FILE* open_in_mode(FILE* stream, const char* path, const char* mode) {
 
 FILE* fopen(const char* path, const char* mode) { return open_in_mode(NULL, path, mode); }
 
-// Without a path it would change the mode, which ISO C lets a library refuse.
+// Without a path it would change the mode, which ISO C lets a library refuse. A device has no descriptor for a file.
 FILE* freopen(const char* path, const char* mode, FILE* stream) {
     __close_stream(stream);
-    return path ? open_in_mode(stream, path, mode) : NULL;
+    return path && stream->fd >= 0 ? open_in_mode(stream, path, mode) : NULL;
 }
 
 int fclose(FILE* stream) { return __close_stream(stream); }

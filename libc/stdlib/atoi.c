@@ -13,7 +13,7 @@ int atoi(const char* text) {
     return sign == '-' ? -value : value;
 }
 
-long atol(const char* text) {
+long __parse_decimal(const char* text) {
     text = __skip_spaces(text);
     char sign = *text;
     if (sign == '-' || sign == '+') text++;
@@ -21,3 +21,5 @@ long atol(const char* text) {
     for (unsigned char digit; (digit = *text++ - '0') < 10;) value = value * 10 + digit;
     return sign == '-' ? -value : value;
 }
+
+long atol(const char* text) { return __parse_decimal(text); }

@@ -5,7 +5,7 @@
 
 #include "text.h"
 
-static unsigned long parse(const char* text, char** end, int base, bool is_signed) {
+unsigned long __parse_long(const char* text, char** end, int base, bool is_signed) {
     struct __number_start start;
     __find_number(&start, text, base);
     unsigned long value = 0;
@@ -33,5 +33,5 @@ static unsigned long parse(const char* text, char** end, int base, bool is_signe
     return start.negative ? -value : value;
 }
 
-long strtol(const char* text, char** end, int base) { return parse(text, end, base, true); }
-unsigned long strtoul(const char* text, char** end, int base) { return parse(text, end, base, false); }
+long strtol(const char* text, char** end, int base) { return __parse_long(text, end, base, true); }
+unsigned long strtoul(const char* text, char** end, int base) { return __parse_long(text, end, base, false); }

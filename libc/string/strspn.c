@@ -36,7 +36,7 @@ char* strsep(char** rest, const char* separators) {
     return field;
 }
 
-char* strtok_r(char* text, const char* separators, char** rest) {
+static char* next_token(char* text, const char* separators, char** rest) {
     if (!text && !(text = *rest)) return NULL;
     text = skip_members(text, separators);
     char* end = skip_others(text, separators);
@@ -45,7 +45,9 @@ char* strtok_r(char* text, const char* separators, char** rest) {
     return *text ? text : NULL;
 }
 
+char* strtok_r(char* text, const char* separators, char** rest) { return next_token(text, separators, rest); }
+
 char* strtok(char* text, const char* separators) {
     static char* rest;
-    return strtok_r(text, separators, &rest);
+    return next_token(text, separators, &rest);
 }
