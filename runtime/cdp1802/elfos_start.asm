@@ -97,6 +97,9 @@ leave:  irx
 leave:  sep     r5
 #endif
 #else
+        public  __exit_with_flag
+        adi     0                       ; DF = 0 tells a calling shell that the program ran
+__exit_with_flag:
         ldi     high __entry_stack
         phi     rf
         ldi     low __entry_stack
@@ -121,7 +124,6 @@ unwind: inc     r2
         ldx
         phi     r6
         glo     ra
-        adi     0                       ; DF = 0 tells a calling shell that the program ran
         sep     r5
 #endif
         endp

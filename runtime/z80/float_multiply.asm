@@ -108,7 +108,7 @@ __float_extreme:
         jp      p,__float_zero
         jp      __float_infinity
 
-;! routine __fmul in de:hl ix:bc out de:hl changes a bc ix stack 12 pure
+;! routine __fmul in de:hl ix:bc out de:hl changes a bc ix stack 14 pure
 ;! unit ___fmul
 ___fmul:
         call    __float_factors

@@ -45,18 +45,6 @@ next:   dec     a
 ;! routine __mul16 in hl de out hl changes a de stack 4 pure
 ;! unit ___mul16
 ;! falls-into ___mul16_8
-wide:   ld      a,l
-        ex      af,af'
-        ld      a,h
-        call    ___mul16_8
-        ld      a,l
-        ex      af,af'
-        call    ___mul16_8
-        ex      af,af'
-        add     a,h
-        ld      h,a
-        ret
-
 ___mul16:
         ld      a,d
         or      a
@@ -69,11 +57,11 @@ ___mul16:
         jr      z,negative
         ld      a,d
         inc     a
-        jr      nz,wide
+        jp      nz,__mul16_wide
         ex      de,hl
 negative:
         sub     l                       ; negate both factors
-        jr      z,wide
+        jp      z,__mul16_wide
         ld      l,a
         xor     a
         sub     e
@@ -83,12 +71,26 @@ negative:
         ld      d,a
         ex      de,hl
 #else
-        jr      nz,wide
+        jp      nz,__mul16_wide
         ex      de,hl
 #endif
 exchange:
         ex      de,hl
 small:  ld      a,l
+
+;! unit __mul16_wide
+__mul16_wide:
+        ld      a,l
+        ex      af,af'
+        ld      a,h
+        call    ___mul16_8
+        ld      a,l
+        ex      af,af'
+        call    ___mul16_8
+        ex      af,af'
+        add     a,h
+        ld      h,a
+        ret
 
 ;! routine __mul16_8 in de a out hl changes a stack 2 pure
 ;! unit ___mul16_8

@@ -1,0 +1,60 @@
+; Header, start-up, exit and console of an MSX cartridge. docs/runtime.md lists the switches.
+
+ENASLT: equ     0024h
+RSLREG: equ     0138h
+HIMEM:  equ     0fc4ah
+EXPTBL: equ     0fcc1h                  ; SLTTBL follows it, four bytes on
+
+;! unit ___entry
+;! falls-into ___start
+___entry:
+        db      "AB"
+        dw      begin,0,0,0,0,0,0
+begin:  di
+        ld      sp,(HIMEM)
+
+; Shows the cartridge's slot, which is that of page 1, in page 2 as well.
+        call    RSLREG
+        rrca
+        rrca
+        and     3
+        ld      c,a
+        ld      b,0
+        ld      hl,EXPTBL
+        add     hl,bc
+        ld      a,(hl)
+        and     80h
+        or      c
+        ld      c,4
+        add     hl,bc
+        ld      c,a
+        ld      a,(hl)
+        and     0ch
+        or      c
+        ld      h,80h
+        call    ENASLT
+
+#ifdef HAS_DATA
+#include "copy_data.inc"
+#endif
+#ifdef HAS_BSS
+#include "clear_zeroed.inc"
+#endif
+        ei
+
+;! routine __exit in a stack 0 noreturn
+;! unit ___exit
+___exit:
+        halt
+        jr      ___exit
+
+; The BIOS's CHPUT and CHGET. The target's stack allowance covers them.
+;! routine __console_out in a stack 0
+;! export ___console_out
+___console_out:
+        equ     00a2h
+
+;! routine __console_in out a stack 0
+;! export ___console_in
+___console_in:
+        equ     009fh
