@@ -26,18 +26,18 @@ struct DateTime {
 };
 
 struct RunOptions {
-    std::string programName = "a";          // the first word of the command line
-    std::vector<std::string> arguments;     // the rest of it
-    std::filesystem::path directory = ".";  // the program sees the files here and below, and no others
-    std::optional<DateTime> clock;          // the host's local time unless fixed
-    std::optional<uint64_t> maxCycles;
-    std::optional<uint64_t> diskBytes;  // the disk is full when the files in `directory` hold this much
+    std::string programName = "a";            // the first word of the command line
+    std::vector<std::string> arguments = {};  // the rest of it
+    std::filesystem::path directory = ".";    // the program sees the files here and below, and no others
+    std::optional<DateTime> clock = {};       // the host's local time unless fixed
+    std::optional<uint64_t> maxCycles = {};
+    std::optional<uint64_t> diskBytes = {};  // the disk is full when the files in `directory` hold this much
     // Memory and lost registers always hold garbage. This adds what only the worst real machine does, such as an
     // interrupt after every instruction on Elf/OS, and turns misuse of the system into faults. Tests should set it.
     bool strict = false;
 
     const object::Image* image = nullptr;  // gives a fault its source line and a backtrace
-    std::string symbolPrefix;              // what the image's names have before a C name
+    std::string symbolPrefix = {};         // what the image's names have before a C name
     bool profiles = false;                 // needs `image`
 };
 
