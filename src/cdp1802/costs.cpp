@@ -17,6 +17,8 @@ ir::Costs costs() {
         .spill = {{8, 5}, {13, 8}, {24, 13}},
         .step = {2, 1},
         .branch = {2, 2},
+        .countDown = {6, 4},
+        .testByte = {6, 5},
         .call = {20, 6},
     };
 }

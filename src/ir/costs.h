@@ -43,6 +43,8 @@ struct Costs {
     CostByWidth spill;   // a load or store of a value that has no register
     Cost step;           // adding 1 or -1 to a Word
     Cost branch;
+    Cost countDown;  // decrementing a Byte, with a branch unless it is zero
+    Cost testByte;   // comparing a Byte with a constant, with the branch
     Cost call;  // with the return
 };
 

@@ -17,6 +17,8 @@ ir::Costs costs() {
         .spill = {{15, 4}, {18, 4}, {36, 7}},
         .step = {6, 1},
         .branch = {10, 2},
+        .countDown = {13, 2},
+        .testByte = {22, 5},
         .call = {27, 3},
     };
 }

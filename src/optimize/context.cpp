@@ -1,0 +1,73 @@
+// Prices of instructions.
+#include "optimize/context.h"
+
+#include <algorithm>
+
+#include "optimize/multiply_plan.h"
+
+namespace elfc::optimize {
+
+using namespace ir;
+
+Tariff::Tariff(const Context& context, const Function& function, double frequency) {
+    // One of the quickest instructions, saved this many times, pays for a byte. Deep loop nests inflate estimates.
+    constexpr double runsPerByte = 64;
+    constexpr double mostBytes = 4;
+    const auto calls = context.calls.find(&function);
+    const double runs = frequency * (calls == context.calls.end() ? 1 : calls->second);
+    const double bytes = context.level == Level::Os ? 0 : std::min(runs / runsPerByte, mostBytes);
+    bytesPerCycle_ = std::max(bytes, 0.01) / context.costs.step.cycles;
+    isHot_ = bytes >= 0.5;
+}
+
+Cost shiftCost(const Costs& costs, Op op, Width width, int count) {
+    const Cost bit = (op == Op::Shl ? costs.shiftLeft : costs.shiftRight)[width];
+    const int bytesLeft = std::max(bytesOf(width) - count / 8, 0);
+    if (count < 8) return bit * count;
+    const Cost rest = bytesLeft == 1 ? costs.shiftRight.byte
+                                     : Cost{bit.cycles * bytesLeft / bytesOf(width), bit.bytes * bytesLeft / bytesOf(width)};
+    return costs.move.byte * bytesLeft + rest * (count % 8);
+}
+
+Cost costOf(const Costs& costs, const Instruction& instruction) {
+    const Width width = instruction.width();
+    const Value last = instruction.operands().empty() ? Value() : instruction.operands().back();
+    switch (instruction.op) {
+    case Op::Parameter:
+    case Op::Phi:
+    case Op::Trunc:
+    case Op::Jump:
+    case Op::Unreachable: return {};
+    case Op::Add:
+        if (width <= Width::Word && last.isConstant() && std::abs(last.signedBits()) <= 3)
+            return costs.step * static_cast<int>(std::abs(last.signedBits()));
+        return costs.add[width];
+    case Op::Sub:
+    case Op::SExt: return costs.add[width];
+    case Op::Mul:
+        if (last.isConstant() && width <= Width::Word) {
+            const Cost planned = MultiplyPlanner(costs, std::nullopt).cost(last);
+            if (planned.cycles < costs.multiply[width].cycles) return planned;
+        }
+        return costs.multiply[width];
+    case Op::And:
+    case Op::Or:
+    case Op::Xor: return costs.logic[width];
+    case Op::Shl:
+    case Op::LShr:
+    case Op::AShr:
+        if (last.isConstant()) return shiftCost(costs, instruction.op, width, static_cast<int>(last.bits()));
+        return {(costs.shiftRight[width] + costs.branch * 2).cycles * 4, costs.multiply[width].bytes};
+    case Op::ZExt: return costs.move.byte;
+    case Op::Compare: return costs.logic[last.width()];
+    case Op::Load: return costs.memory[width];
+    case Op::Store: return costs.memory[last.width()];
+    case Op::Branch:
+    case Op::Return: return costs.branch;
+    case Op::Switch: return (costs.branch + costs.logic.byte) * static_cast<int>(instruction.operands().size());
+    case Op::Call: return costs.call + costs.move.word * static_cast<int>(instruction.operands().size());
+    default: return isDivision(instruction.op) ? costs.divide[width] : costs.multiply.longWord;
+    }
+}
+
+}  // namespace elfc::optimize

@@ -1,0 +1,50 @@
+// What the passes on one function know about the rest of the program, and how they weigh time against space.
+#pragma once
+
+#include <unordered_map>
+
+#include "ir/frequency.h"
+#include "optimize/pipeline.h"
+#include "optimize/value_ranges.h"
+
+namespace elfc::optimize {
+
+struct Context {
+    ir::Module& module;
+    Level level;
+    const ir::Costs& costs;
+    ProgramRanges ranges;
+    std::unordered_map<const ir::Function*, double> calls;  // in one run of the program, as an estimate
+};
+
+// The exchange rate between cycles and bytes at one place in the program.
+class Tariff {
+public:
+    Tariff(const Context& context, const ir::Function& function, double frequency);  // runs for each call
+
+    double price(ir::Cost cost) const { return cost.bytes + cost.cycles * bytesPerCycle_; }
+    bool isHot() const { return isHot_; }
+
+private:
+    double bytesPerCycle_;
+    bool isHot_;
+};
+
+// A function's loops with their usual companions. All are stale once the control flow changes.
+struct FlowAnalyses {
+    explicit FlowAnalyses(const ir::Function& function)
+        : dominators(function), loops(function, dominators), frequencies(function, dominators, loops) {}
+
+    Tariff tariff(const Context& context, const ir::Block* block) const {
+        return {context, *block->function(), frequencies.of(block)};
+    }
+
+    ir::Dominators dominators;
+    ir::Loops loops;
+    ir::Frequencies frequencies;
+};
+
+ir::Cost shiftCost(const ir::Costs& costs, ir::Op op, ir::Width width, int count);
+ir::Cost costOf(const ir::Costs& costs, const ir::Instruction& instruction);
+
+}  // namespace elfc::optimize

@@ -1,0 +1,17 @@
+// The passes that work on loops. Each says whether it changed anything, and may leave empty blocks behind.
+#pragma once
+
+#include "optimize/context.h"
+
+namespace elfc::optimize {
+
+bool rotateLoops(ir::Function& function, const Context& context);
+bool hoistInvariants(ir::Function& function);
+bool widenCounters(ir::Function& function, const Context& context);
+bool replaceBlockLoops(ir::Function& function, const Context& context);
+bool unrollLoops(ir::Function& function, const Context& context);
+bool reduceStrength(ir::Function& function, const Context& context);
+bool replaceCounters(ir::Function& function, const Context& context);
+bool testExitsForEquality(ir::Function& function, const Context& context);
+
+}  // namespace elfc::optimize

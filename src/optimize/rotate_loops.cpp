@@ -1,0 +1,57 @@
+// Moves the test of a counting loop from its top to its bottom, next to the step. A copy guards the entry.
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "ir/fold.h"
+#include "optimize/duplicate.h"
+#include "optimize/induction.h"
+#include "optimize/loop_passes.h"
+
+namespace elfc::optimize {
+
+using namespace ir;
+
+namespace {
+
+bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const Context& context) {
+    const Instruction* branch = loop.header->terminator();
+    const auto leaves = [&](const Block* target) { return !loop.contains(target); };
+    if (branch->op != Op::Branch || std::ranges::none_of(branch->blocks(), leaves)) return false;
+    if (std::ranges::any_of(loop.latches[0]->successors(), leaves)) return false;
+    // Already tested at the bottom, with only an empty block after it.
+    const Block* latch = loop.latches[0];
+    if (latch->first()->isTerminator() && latch->predecessors().size() == 1 && latch->predecessors()[0] == loop.header) return false;
+
+    int bytes = 0;
+    for (const Instruction* instruction : *loop.header) {
+        if (instruction->hasSideEffects() && instruction != branch) return false;
+        bytes += costOf(context.costs, *instruction).bytes;
+    }
+    Test test = testOf(branch->operand(0));
+    const Inductions inductions(loop);
+    if (!inductions.variableOf(inductions.formOf(test.left))) test = test.swapped();
+    const bool counts = inductions.variableOf(inductions.formOf(test.left)) || inductions.find(test.right);
+
+    const auto isFixedAtStart = [&](Value value) {
+        const Instruction* source = (extensionOf(value) ? value.instruction()->operand(0) : splitOffset(value).value).instruction();
+        return !source || (source->op == Op::Phi && source->block() == loop.header && !source->incoming(loop.preheader()).instruction());
+    };
+    const Cost saved = context.costs.logic.word + context.costs.branch;
+    if (isFixedAtStart(test.left) && isFixedAtStart(test.right) && bytes <= 2 * saved.bytes) return true;  // the guard folds
+    return counts && bytes <= flow.tariff(context, loop.header).price({saved.cycles, 0});
+}
+
+}  // namespace
+
+bool rotateLoops(Function& function, const Context& context) {
+    normalizeLoops(function);
+    const FlowAnalyses flow(function);
+    std::vector<std::pair<Block*, Block*>> entries;
+    for (const Loop* loop : flow.loops.innermostFirst())
+        if (loop->preheader() && isWorthRotating(*loop, flow, context)) entries.emplace_back(loop->preheader(), loop->header);
+    for (const auto& [preheader, header] : entries) duplicateForEdge(preheader, header);
+    return !entries.empty();
+}
+
+}  // namespace elfc::optimize
