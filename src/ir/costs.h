@@ -45,7 +45,7 @@ struct Costs {
     Cost branch;
     Cost countDown;  // decrementing a Byte, with a branch unless it is zero
     Cost testByte;   // comparing a Byte with a constant, with the branch
-    Cost call;  // with the return
+    Cost call;       // with the return
 };
 
 }  // namespace elfc::ir

@@ -21,7 +21,8 @@ public:
         if (!isStore && !write_->operand(2).isConstant()) return false;
         size_ = isStore ? bytesOf(write_->operand(1).width()) : write_->operand(2).bits();
         const std::optional<Linear> to = startOf(write_->operand(0));
-        if (!to || exit_.span.width > Width::Word || (exit_.mostRepeats + 1 > maskOf(exit_.span.width) && exit_.span.width == Width::Byte))
+        if (!to || exit_.span.width > Width::Word ||
+            (exit_.mostRepeats + 1 > maskOf(exit_.span.width) && exit_.span.width == Width::Byte))
             return false;
 
         Rewriter ahead(loop_.preheader()->terminator());
@@ -38,7 +39,9 @@ public:
             if (!source.isConstant(second.bits() * 0x0101010101010101)) return false;
         }
         const Value count = ahead.binary(Op::Mul, ahead.resize(exit_.emitRounds(ahead), Width::Word), size_);
-        ahead.make(copies ? Op::Copy : Op::Fill, Width::None, {to->emit(ahead), second, count}).instruction()->position = write_->position;
+        ahead.make(copies ? Op::Copy : Op::Fill, Width::None, {to->emit(ahead), second, count})
+            .instruction()
+            ->position = write_->position;
         write_->erase();
         if (read_) read_->erase();
         exit_.forceOutcome(exit_.branch, false);
@@ -88,7 +91,8 @@ private:
 }  // namespace
 
 bool replaceBlockLoops(Function& function, const Context& context) {
-    return forEachCountedLoop(function, context, [](const CountedLoop& counted) { return BlockLoop(counted).replace(); });
+    return forEachCountedLoop(function, context,
+                              [](const CountedLoop& counted) { return BlockLoop(counted).replace(); });
 }
 
 }  // namespace elfc::optimize

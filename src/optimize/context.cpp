@@ -24,8 +24,9 @@ Cost shiftCost(const Costs& costs, Op op, Width width, int count) {
     const Cost bit = (op == Op::Shl ? costs.shiftLeft : costs.shiftRight)[width];
     const int bytesLeft = std::max(bytesOf(width) - count / 8, 0);
     if (count < 8) return bit * count;
-    const Cost rest = bytesLeft == 1 ? costs.shiftRight.byte
-                                     : Cost{bit.cycles * bytesLeft / bytesOf(width), bit.bytes * bytesLeft / bytesOf(width)};
+    const Cost rest = bytesLeft == 1
+                          ? costs.shiftRight.byte
+                          : Cost{bit.cycles * bytesLeft / bytesOf(width), bit.bytes * bytesLeft / bytesOf(width)};
     return costs.move.byte * bytesLeft + rest * (count % 8);
 }
 

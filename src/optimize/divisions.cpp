@@ -22,7 +22,8 @@ Instruction* partnerOf(const Instruction* division) {
     const Instruction* shared = division->operand(division->operand(0).instruction() ? 0 : 1).instruction();
     if (!shared) return nullptr;
     for (Instruction* user : usersOf(shared))
-        if (isDivision(user->op) && user->op != division->op && isSignedDivision(user->op) == isSignedDivision(division->op) &&
+        if (isDivision(user->op) && user->op != division->op &&
+            isSignedDivision(user->op) == isSignedDivision(division->op) &&
             std::ranges::equal(user->operands(), division->operands()))
             return user;
     return nullptr;
@@ -59,7 +60,9 @@ public:
         const Division changed = change(inSide);
         head->terminator()->erase();
         Builder(head).branch(condition, side, tail)->position = place_->position;
-        const auto join = [&](Value a, Value b) -> Value { return Builder(place_).add(Op::Phi, a.width(), {a, b}, {head, side}); };
+        const auto join = [&](Value a, Value b) -> Value {
+            return Builder(place_).add(Op::Phi, a.width(), {a, b}, {head, side});
+        };
         return {join(values.quotient, changed.quotient), join(values.remainder, changed.remainder)};
     }
 
@@ -71,8 +74,13 @@ private:
 class DivisionPlanner {
 public:
     DivisionPlanner(const Costs& costs, Tariff tariff, Value divisor, bool needsQuotient, bool needsRemainder)
-        : costs_(costs), tariff_(tariff), multiplier_(costs, tariff), width_(divisor.width()), divisor_(divisor.bits()),
-          needsQuotient_(needsQuotient), needsRemainder_(needsRemainder) {}
+        : costs_(costs),
+          tariff_(tariff),
+          multiplier_(costs, tariff),
+          width_(divisor.width()),
+          divisor_(divisor.bits()),
+          needsQuotient_(needsQuotient),
+          needsRemainder_(needsRemainder) {}
 
     Cost cost(uint64_t largest) { return plan(largest).cost; }
 
@@ -83,7 +91,8 @@ public:
             if (step.method == Method::Subtract) {
                 const Value multiple = Value::constant(width_, divisor_ << step.shift);
                 done = at.when({Condition::UGe, done.remainder, multiple}, done, [&](Rewriter& side) {
-                    return Division{side.binary(Op::Add, done.quotient, uint64_t{1} << step.shift), side.binary(Op::Sub, done.remainder, multiple)};
+                    return Division{side.binary(Op::Add, done.quotient, uint64_t{1} << step.shift),
+                                    side.binary(Op::Sub, done.remainder, multiple)};
                 });
             } else if (step.method == Method::FoldHighByte) {
                 const Value high = build.binary(Op::LShr, done.remainder, 8);
@@ -91,7 +100,8 @@ public:
                 done = {build.binary(Op::Add, done.quotient, build.binary(Op::Mul, high, 256 / divisor_)),
                         build.binary(Op::Add, low, build.binary(Op::Mul, high, 256 % divisor_))};
             } else {
-                const Value product = build.binary(Op::Mul, build.resize(done.remainder, step.factor.width()), step.factor);
+                const Value product =
+                    build.binary(Op::Mul, build.resize(done.remainder, step.factor.width()), step.factor);
                 const Value quotient = build.resize(build.binary(Op::LShr, product, step.shift), width_);
                 done = {build.binary(Op::Add, done.quotient, quotient),
                         build.binary(Op::Sub, done.remainder, build.binary(Op::Mul, quotient, divisor_))};
@@ -116,8 +126,12 @@ private:
         Cost cost;
     };
 
-    static Width widthFor(uint64_t largest) { return largest <= 0xFF ? Width::Byte : largest <= 0xFFFF ? Width::Word : Width::Long; }
-    Cost timesCost(uint64_t factor, uint64_t largest) { return multiplier_.cost(Value::constant(widthFor(largest), factor)); }
+    static Width widthFor(uint64_t largest) {
+        return largest <= 0xFF ? Width::Byte : largest <= 0xFFFF ? Width::Word : Width::Long;
+    }
+    Cost timesCost(uint64_t factor, uint64_t largest) {
+        return multiplier_.cost(Value::constant(widthFor(largest), factor));
+    }
 
     Plan plan(uint64_t largest) {
         if (largest < divisor_) return {};
@@ -133,11 +147,17 @@ private:
 
         const int shift = 63 - std::countl_zero(mostQuotient);
         const Cost taken = costs_.logic[width] + (needsQuotient_ ? costs_.logic.byte : Cost());
-        consider({Method::Subtract, shift, {}, (divisor_ << shift) - 1,
+        consider({Method::Subtract,
+                  shift,
+                  {},
+                  (divisor_ << shift) - 1,
                   costs_.logic[width] + costs_.branch + Cost{taken.cycles / 2, taken.bytes}});
         const uint64_t folded = (largest >> 8) * (256 % divisor_) + 0xFF;
         if (width == Width::Word && divisor_ < 256 && folded < largest / 2)
-            consider({Method::FoldHighByte, 0, {}, folded,
+            consider({Method::FoldHighByte,
+                      0,
+                      {},
+                      folded,
                       timesCost(256 % divisor_, folded - 0xFF) + costs_.add.word + accumulate +
                           (needsQuotient_ ? timesCost(256 / divisor_, mostQuotient) : Cost())});
         for (int bits = 8; width <= Width::Word && bits < 32; ++bits) {
@@ -147,7 +167,9 @@ private:
             const Width wide = widthFor(factor * largest);
             consider({Method::Reciprocal, bits, Value::constant(wide, factor), 0,
                       timesCost(factor, factor * largest) + shiftCost(costs_, Op::LShr, wide, bits) +
-                          (needsRemainder_ ? timesCost(divisor_ & maskOf(widthFor(divisor_)), divisor_) + costs_.add[widthFor(divisor_)] : Cost())});
+                          (needsRemainder_ ? timesCost(divisor_ & maskOf(widthFor(divisor_)), divisor_) +
+                                                 costs_.add[widthFor(divisor_)]
+                                           : Cost())});
             break;
         }
         return plans_[largest] = best;
@@ -201,14 +223,17 @@ std::optional<Division> divideByConstant(const ConstantDivision& site, const Cos
 
     const bool needsRemainder = site.partner || isRemainder(site.first->op);
     DivisionPlanner planner(costs, site.tariff, divisor, site.partner || !needsRemainder, needsRemainder);
-    const uint64_t largest = isSigned ? std::max(site.dividend.signedMax(), -site.dividend.signedMin()) : site.dividend.max();
+    const uint64_t largest =
+        isSigned ? std::max(site.dividend.signedMax(), -site.dividend.signedMin()) : site.dividend.max();
     const Cost signs{0, isSigned ? 2 * (costs.add[width] + costs.testByte).bytes : 0};
     if (site.tariff.price(planner.cost(largest) + signs) > site.tariff.price(routine)) return std::nullopt;
     if (!isSigned) return planner.emit(at, value, largest);
 
     const Test isNegative{Condition::SLt, value, Value::constant(width, 0)};
     const auto negatedIfNeeded = [&](Division values) {
-        return at.when(isNegative, values, [&](Rewriter& side) { return Division{side.negate(values.quotient), side.negate(values.remainder)}; });
+        return at.when(isNegative, values, [&](Rewriter& side) {
+            return Division{side.negate(values.quotient), side.negate(values.remainder)};
+        });
     };
     return negatedIfNeeded(planner.emit(at, negatedIfNeeded({value, value}).quotient, largest));
 }

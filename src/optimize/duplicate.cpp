@@ -47,7 +47,8 @@ public:
             phis_.pop_back();
             const auto other = std::ranges::find_if(phi->operands(), [&](Value value) { return value != phi; });
             if (other == phi->operands().end()) continue;
-            if (std::ranges::any_of(phi->operands(), [&](Value value) { return value != phi && value != *other; })) continue;
+            if (std::ranges::any_of(phi->operands(), [&](Value value) { return value != phi && value != *other; }))
+                continue;
             for (Instruction* user : phi->users())
                 if (user->id() >= firstNew) phis_.push_back(user);
             replace(phi, *other);

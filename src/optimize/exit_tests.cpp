@@ -1,4 +1,5 @@
-// Makes the tests of counted loops cheap: a count down to zero, or a test for equality, in one byte where that is enough.
+// Makes the tests of counted loops cheap: a count down to zero, or a test for equality, in one byte where that is
+// enough.
 #include <algorithm>
 #include <bit>
 #include <vector>
@@ -16,7 +17,8 @@ namespace {
 std::optional<Width> widthToTell(const CountedExit& exit, Value step) {
     const int fixedBits = std::countr_zero(step.bits());
     for (Width width : {Width::Byte, Width::Word, Width::Long})
-        if (width <= step.width() && fixedBits < bitsOf(width) && exit.mostRepeats <= maskOf(width) >> fixedBits) return width;
+        if (width <= step.width() && fixedBits < bitsOf(width) && exit.mostRepeats <= maskOf(width) >> fixedBits)
+            return width;
     return std::nullopt;
 }
 
@@ -28,7 +30,8 @@ void testAgainstEnd(const CountedExit& exit, Value value, Value end, Width width
 
 bool servesOnlyTest(const Induction& variable, const CountedExit& exit) {
     const auto isTest = [&](const Instruction* user) {
-        return user == exit.branch || (user == exit.branch->operand(0) && user->op == Op::Compare && hasOneUse(exit.branch->operand(0)));
+        return user == exit.branch || (user == exit.branch->operand(0).instruction() && user->op == Op::Compare &&
+                                       hasOneUse(exit.branch->operand(0)));
     };
     return std::ranges::all_of(variable.phi->users(), [&](const Instruction* user) {
         return isTest(user) || (user->op == Op::Add && std::ranges::all_of(user->users(), [&](const Instruction* last) {
@@ -53,13 +56,15 @@ bool replaceCounter(const Loop& loop, const Inductions& inductions, const Counte
         if (!width || *width > std::max(counterWidth, Width::Word)) continue;
         const Block* stepsIn = other.next.instruction()->block();
         const bool hasStepped = flow.dominators.dominates(stepsIn, exit.branch->block());
-        const Value end = *Linear::of(other.start).plus(other.step.bits() * (*exit.rounds() - (hasStepped ? 0 : 1))).asValue();
+        const Value end =
+            *Linear::of(other.start).plus(other.step.bits() * (*exit.rounds() - (hasStepped ? 0 : 1))).asValue();
         testAgainstEnd(exit, hasStepped ? other.next : other.phi, end, *width);
         return true;
     }
 
     const Cost setUp = costs.add[exit.span.width] * (static_cast<int>(exit.span.terms.size()) - 1);
-    if (flow.tariff(context, loop.preheader()).price(setUp) > flow.tariff(context, exit.branch->block()).price(costs.logic[exit.span.width]))
+    if (flow.tariff(context, loop.preheader()).price(setUp) >
+        flow.tariff(context, exit.branch->block()).price(costs.logic[exit.span.width]))
         return false;
     Rewriter ahead(loop.preheader()->terminator());
     const Value rounds = ahead.resize(exit.emitRounds(ahead), counterWidth);

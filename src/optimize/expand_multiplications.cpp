@@ -12,7 +12,8 @@ bool expandMultiplications(Function& function, const Context& context) {
     std::vector<Instruction*> products;
     for (const Block* block : function.blocks())
         for (Instruction* instruction : *block)
-            if (withConstant(Op::Mul, instruction) && instruction->operand(1).bits() <= maskOf(Width::Long)) products.push_back(instruction);
+            if (withConstant(Op::Mul, instruction) && instruction->operand(1).bits() <= maskOf(Width::Long))
+                products.push_back(instruction);
     if (products.empty()) return false;
 
     const FlowAnalyses flow(function);

@@ -19,7 +19,9 @@ bool hoistInvariants(Function& function) {
             if (!isPure(instruction->op)) continue;
             Block* best = instruction->block();
             for (const Loop* loop = flow.loops.loopOf(block); loop && loop->preheader(); loop = loop->parent) {
-                if (!std::ranges::all_of(instruction->operands(), [&](Value value) { return loop->isInvariant(value); })) break;
+                if (!std::ranges::all_of(instruction->operands(),
+                                         [&](Value value) { return loop->isInvariant(value); }))
+                    break;
                 if (1.5 * flow.frequencies.of(loop->preheader()) < flow.frequencies.of(best)) best = loop->preheader();
             }
             if (best == block) continue;

@@ -59,7 +59,8 @@ public:
 private:
     bool hitsBound() const {
         const auto isMultiple = [&](const Linear::Term& term) { return term.factor % exit_.stride == 0; };
-        return bound_.step == 0 && exit_.span.constant % exit_.stride == 0 && std::ranges::all_of(exit_.span.terms, isMultiple);
+        return bound_.step == 0 && exit_.span.constant % exit_.stride == 0 &&
+               std::ranges::all_of(exit_.span.terms, isMultiple);
     }
 
     bool passesBound() {
@@ -67,7 +68,8 @@ private:
         const bool isStrict = upward == Condition::ULt;
         if (!isStrict && (upward != Condition::ULe || bound_.step != 0)) return false;
         if (!holdsAtStart(condition_, variable_.earlier(), bound_.earlier()))
-            return isStrict && exit_.stride == 1 && holdsAtStart(swapped(negated(condition_)), variable_.first, bound_.first);
+            return isStrict && exit_.stride == 1 &&
+                   holdsAtStart(swapped(negated(condition_)), variable_.first, bound_.first);
 
         // The rounds are those of a loop that began a step earlier, provided that no step jumps over the type's end.
         const int64_t edge = extreme(bound_.earlier(), rises_);
@@ -76,7 +78,8 @@ private:
                                                       : static_cast<uint64_t>(beyond) <= maskOf(width_);
         const bool cannotOverflow = isSigned(condition_) && exit_.test.left == exit_.variable.next &&
                                     ValueRanges::isCounterStep(*exit_.test.left.instruction());
-        const bool endsInObject = !isSigned(condition_) && isInObject(bound_.first) && exit_.span.isConstant() && exit_.stride <= 64;
+        const bool endsInObject =
+            !isSigned(condition_) && isInObject(bound_.first) && exit_.span.isConstant() && exit_.stride <= 64;
         if (!staysInType && !cannotOverflow && !endsInObject) return false;
         exit_.span = exit_.span.plus(exit_.stride - (isStrict ? 1 : 0));
         const int64_t longest = std::abs(edge - extreme(variable_.earlier(), !rises_)) - (isStrict ? 1 : 0);
@@ -108,7 +111,9 @@ private:
     bool holdsAtStart(Condition condition, const Linear& left, const Linear& right) const {
         if (isInObject(left) && isInObject(right) && left.symbol() == right.symbol() && !isSigned(condition))
             return holds(condition, width_, left.constant, right.constant);
-        const auto valueOf = [](const Linear& side) { return side.asValue() ? side.asValue() : expanded(side).asValue(); };
+        const auto valueOf = [](const Linear& side) {
+            return side.asValue() ? side.asValue() : expanded(side).asValue();
+        };
         const std::optional<Value> a = valueOf(left);
         const std::optional<Value> b = valueOf(right);
         if (a && b && ranges_.decide({condition, *a, *b}, preheader_).value_or(false)) return true;
@@ -220,7 +225,8 @@ std::vector<CountedExit> Inductions::countedExits(const Dominators& dominators, 
     if (all_.empty()) return exits;
     for (Block* block = loop_.latches[0]; loop_.contains(block); block = dominators.parent(block)) {
         Instruction* branch = block->terminator();
-        if (branch->op != Op::Branch || loop_.contains(branch->blocks()[0]) == loop_.contains(branch->blocks()[1])) continue;
+        if (branch->op != Op::Branch || loop_.contains(branch->blocks()[0]) == loop_.contains(branch->blocks()[1]))
+            continue;
         const bool staysOnTrue = loop_.contains(branch->blocks()[0]);
         Test test = testToward(branch, branch->blocks()[staysOnTrue ? 0 : 1]);
         if (loop_.isInvariant(test.left)) test = test.swapped();
@@ -236,7 +242,8 @@ std::vector<CountedExit> Inductions::countedExits(const Dominators& dominators, 
     return exits;
 }
 
-bool forEachCountedLoop(Function& function, const Context& context, const std::function<bool(const CountedLoop&)>& visit) {
+bool forEachCountedLoop(Function& function, const Context& context,
+                        const std::function<bool(const CountedLoop&)>& visit) {
     normalizeLoops(function);
     const FlowAnalyses flow(function);
     if (flow.loops.innermostFirst().empty()) return false;

@@ -33,12 +33,12 @@ struct CountedExit {
     Induction variable;
     Test test;  // holds to stay; its left side is the variable plus a constant
     Linear span;
-    uint64_t stride = 1;  // a power of two
+    uint64_t stride = 1;       // a power of two
     uint64_t mostRepeats = 0;  // bounds span / stride
 
     ir::Block* stay() const { return branch->blocks()[staysOnTrue ? 0 : 1]; }
-    std::optional<uint64_t> rounds() const;             // if it is a constant that a Word holds
-    ir::Value emitRounds(Rewriter& build) const;        // modulo the variable's width
+    std::optional<uint64_t> rounds() const;       // if it is a constant that a Word holds
+    ir::Value emitRounds(Rewriter& build) const;  // modulo the variable's width
     void forceOutcome(ir::Instruction* branchOrCopy, bool stays) const;
 };
 
@@ -70,6 +70,7 @@ struct CountedLoop {
 
 // Normalizes the loops, and visits the counted ones from the inside out. A visit must keep every edge, and says whether
 // it changed anything.
-bool forEachCountedLoop(ir::Function& function, const Context& context, const std::function<bool(const CountedLoop&)>& visit);
+bool forEachCountedLoop(ir::Function& function, const Context& context,
+                        const std::function<bool(const CountedLoop&)>& visit);
 
 }  // namespace elfc::optimize

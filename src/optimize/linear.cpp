@@ -11,7 +11,8 @@ namespace {
 
 Linear decompose(Value value, const std::function<bool(const Instruction&)>& opens, int& budget) {
     const Instruction* instruction = value.instruction();
-    if (!instruction || !Linear::isLinear(*instruction) || !opens(*instruction) || --budget < 0) return Linear::of(value);
+    if (!instruction || !Linear::isLinear(*instruction) || !opens(*instruction) || --budget < 0)
+        return Linear::of(value);
     const Linear left = decompose(instruction->operand(0), opens, budget);
     const Value right = instruction->operand(1);
     if (instruction->op == Op::Mul) return left.times(right.bits());
@@ -24,7 +25,8 @@ Linear decompose(Value value, const std::function<bool(const Instruction&)>& ope
 bool Linear::isLinear(const Instruction& instruction) {
     if (instruction.op == Op::Add || instruction.op == Op::Sub) return true;
     if ((instruction.op != Op::Mul && instruction.op != Op::Shl) || !instruction.operand(1).isConstant()) return false;
-    return instruction.op == Op::Mul || instruction.operand(1).bits() < static_cast<uint64_t>(bitsOf(instruction.width()));
+    return instruction.op == Op::Mul ||
+           instruction.operand(1).bits() < static_cast<uint64_t>(bitsOf(instruction.width()));
 }
 
 Linear Linear::of(Value value) {
@@ -72,7 +74,8 @@ std::optional<Value> Linear::asValue() const {
 
 Value Linear::emit(Rewriter& build) const {
     const Value zero = Value::constant(width, 0);
-    Value fixed = symbol() ? Value::address(symbol(), static_cast<int64_t>(constant)) : Value::constant(width, constant);
+    Value fixed =
+        symbol() ? Value::address(symbol(), static_cast<int64_t>(constant)) : Value::constant(width, constant);
     Value sum = zero;
     for (bool subtracts : {false, true}) {
         for (const Term& term : terms) {

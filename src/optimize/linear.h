@@ -29,7 +29,7 @@ struct Linear {
     Linear without(ir::Value value) const { return minus(of(value).times(factorOf(value))); }
     uint64_t factorOf(ir::Value value) const;
     bool isConstant() const { return terms.empty(); }
-    ir::Symbol* symbol() const;               // the one whose address it adds, if it is the only one
+    ir::Symbol* symbol() const;                // the one whose address it adds, if it is the only one
     std::optional<ir::Value> asValue() const;  // if that takes no instruction
     ir::Value emit(Rewriter& build) const;
 

@@ -18,8 +18,9 @@ std::vector<std::vector<Block*>> groupBlocks(std::span<Block* const> blocks, Ali
     constexpr std::ptrdiff_t groupsTried = 32;
     std::vector<std::vector<Block*>> groups;
     for (Block* block : blocks) {
-        const auto group = std::find_if(groups.end() - std::min(std::ssize(groups), groupsTried), groups.end(),
-                                        [&](const std::vector<Block*>& members) { return areAlike(members[0], block); });
+        const auto group =
+            std::find_if(groups.end() - std::min(std::ssize(groups), groupsTried), groups.end(),
+                         [&](const std::vector<Block*>& members) { return areAlike(members[0], block); });
         if (group == groups.end()) {
             groups.push_back({block});
         } else {
@@ -49,15 +50,20 @@ bool endAlike(const Block* first, const Block* second, const Block* join) {
     if (a->op != b->op || a->width() != b->width() || a->condition != b->condition || a->isVolatile != b->isVolatile ||
         a->operands().size() != b->operands().size() || a->users().size() != b->users().size())
         return false;
-    if (a->op == Op::Call && (*a->signature != *b->signature || (a->signature->isVariadic() && !std::ranges::equal(a->operands(), b->operands())))) return false;
+    if (a->op == Op::Call && (*a->signature != *b->signature ||
+                              (a->signature->isVariadic() && !std::ranges::equal(a->operands(), b->operands()))))
+        return false;
     int differences = 0;
     for (size_t i = 0; i < a->operands().size(); ++i) {
         if (a->operand(i) == b->operand(i)) continue;
-        if (!mayDiffer(*a, i, a->operand(i), b->operand(i)) || (++differences > 1 && a->op != Op::Call && a->op != Op::Store)) return false;
+        if (!mayDiffer(*a, i, a->operand(i), b->operand(i)) ||
+            (++differences > 1 && a->op != Op::Call && a->op != Op::Store))
+            return false;
     }
     if (differences > 0 && a->op != Op::Call && a->op != Op::Store && a->users().empty()) return false;
     return std::ranges::all_of(a->users(), [&](const Instruction* user) {
-        return user->op == Op::Phi && user->block() == join && user->incoming(second).instruction() == b && user->incoming(first).instruction() == a;
+        return user->op == Op::Phi && user->block() == join && user->incoming(second).instruction() == b &&
+               user->incoming(first).instruction() == a;
     });
 }
 
@@ -84,7 +90,7 @@ void mergeLastInstructions(Block* join) {
 void joinReturns(Function& function) {
     std::vector<Block*> returning = function.blocks();
     std::erase_if(returning, [](const Block* block) { return block->terminator()->op != Op::Return; });
-    for (const std::vector<Block*>& group : groupBlocks(returning, [](const Block* a, const Block* b) {
+    for (const std::vector<Block*>&group : groupBlocks(returning, [](const Block*a, const Block*b) {
              return a->terminator()->operands().size() == b->terminator()->operands().size();
          })) {
         Block* exit = function.addBlock();
@@ -106,14 +112,18 @@ bool mergeTails(Function& function, const Context& context) {
     if (isCold) joinReturns(function);
     const FlowAnalyses flow(function);
     std::vector<Block*> pending = flow.dominators.reversePostorder();
-    std::erase_if(pending, [&](const Block* block) { return flow.loops.loopOf(block) && flow.loops.loopOf(block)->header == block; });
+    std::erase_if(pending, [&](const Block* block) {
+        return flow.loops.loopOf(block) && flow.loops.loopOf(block)->header == block;
+    });
     bool changed = isCold;
     while (!pending.empty()) {
         Block* join = pending.back();
         pending.pop_back();
         std::vector<Block*> sources(join->predecessors().begin(), join->predecessors().end());
-        std::erase_if(sources, [&](const Block* source) { return !tailOf(source) || flow.tariff(context, source).isHot(); });
-        for (const std::vector<Block*>& group : groupBlocks(sources, [&](const Block* a, const Block* b) { return endAlike(a, b, join); })) {
+        std::erase_if(sources,
+                      [&](const Block* source) { return !tailOf(source) || flow.tariff(context, source).isHot(); });
+        for (const std::vector<Block*>&group :
+             groupBlocks(sources, [&](const Block*a, const Block*b) { return endAlike(a, b, join); })) {
             const bool isWhole = group.size() == join->predecessors().size();
             if (!isWhole && costOf(context.costs, *tailOf(group[0])).bytes <= context.costs.branch.bytes) continue;
             Block* meeting = isWhole ? join : splitPredecessors(join, group);
@@ -133,12 +143,15 @@ bool shareEdges(Function& function, const Context& context) {
         if (phis.empty() || join->predecessors().size() < 3) continue;
         std::vector<Block*> sources(join->predecessors().begin(), join->predecessors().end());
         std::erase_if(sources, [&](const Block* source) {
-            const auto setsConstant = [&](const Instruction* phi) { return phi->incoming(source).isConstant() || phi->incoming(source).isAddress(); };
+            const auto setsConstant = [&](const Instruction* phi) {
+                return phi->incoming(source).isConstant() || phi->incoming(source).isAddress();
+            };
             return std::ranges::none_of(phis, setsConstant) || flow.dominators.dominates(join, source) ||
                    (source->successors().size() == 1 && flow.tariff(context, source).isHot());
         });
         const auto passTheSame = [&](const Block* a, const Block* b) {
-            return std::ranges::all_of(phis, [&](const Instruction* phi) { return phi->incoming(a) == phi->incoming(b); });
+            return std::ranges::all_of(phis,
+                                       [&](const Instruction* phi) { return phi->incoming(a) == phi->incoming(b); });
         };
         for (const std::vector<Block*>& group : groupBlocks(sources, passTheSame)) {
             splitPredecessors(join, group);

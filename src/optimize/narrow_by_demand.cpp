@@ -83,7 +83,9 @@ private:
 
     static bool shiftNarrows(const Instruction& shift, uint64_t demanded, Width narrow) {
         const auto limit = static_cast<uint64_t>(bitsOf(narrow));
-        if (shift.op != Op::Shl) return fixedCount(shift) && demandOn(shift, 0, demanded) <= maskOf(narrow) && shift.operand(1).bits() < limit;
+        if (shift.op != Op::Shl)
+            return fixedCount(shift) && demandOn(shift, 0, demanded) <= maskOf(narrow) &&
+                   shift.operand(1).bits() < limit;
         const auto masked = withConstant(Op::And, shift.operand(1));
         const Value largest = masked ? masked->constant : shift.operand(1);
         return largest.isConstant() && largest.bits() < limit;

@@ -44,7 +44,8 @@ private:
         const Op op = instruction->op;
         const bool isTest = op == Op::Compare || op == Op::Branch || op == Op::Switch;
         const Width width = isTest ? instruction->operand(0).width() : instruction->width();
-        if (op == Op::Add && isIndexOfSmallObject(*instruction)) return noteOperand({instruction, Width::Byte, false}, 0);
+        if (op == Op::Add && isIndexOfSmallObject(*instruction))
+            return noteOperand({instruction, Width::Byte, false}, 0);
         for (Width narrow : {Width::Byte, Width::Word, Width::Long}) {
             if (narrow >= width) break;
             if (isTest ? narrowsTest(instruction, narrow) : narrowsOperation(instruction, narrow)) return;
@@ -54,7 +55,9 @@ private:
         if (op == Op::Add && sharesNoByte(instruction)) instruction->op = Op::Or;
         if (isTest || isResize(op) || width <= Width::Byte || ranges_.of(instruction).isEmpty()) return;
         for (Width narrow : {Width::Byte, Width::Word, Width::Long}) {
-            const auto isCut = [&](const Instruction* user) { return user->op == Op::Trunc && user->width() <= narrow; };
+            const auto isCut = [&](const Instruction* user) {
+                return user->op == Op::Trunc && user->width() <= narrow;
+            };
             if (narrow >= width || std::ranges::all_of(instruction->users(), isCut)) break;
             if (ranges_.of(instruction).fitsUnsigned(narrow)) return results_.push_back({instruction, narrow, false});
         }
@@ -63,7 +66,8 @@ private:
     // An access that stays inside such an object has an index below 256.
     bool isIndexOfSmallObject(const Instruction& sum) const {
         const Value base = sum.operand(1);
-        if (!base.isAddress() || base.symbol()->linkage == Linkage::Imported || !isUsedOnlyAsAddress(&sum)) return false;
+        if (!base.isAddress() || base.symbol()->linkage == Linkage::Imported || !isUsedOnlyAsAddress(&sum))
+            return false;
         const int size = sizeOf(base.symbol());
         if (size == 0 || size - base.offset() > 256) return false;
         return base.offset() <= 0 || ranges_.ofOperand(&sum, 0).isNonNegative();
@@ -96,7 +100,8 @@ private:
         const Op op = instruction->op;
         Range all = ranges_.of(instruction);
         if (all.isEmpty() || !(op == Op::Phi || isModular(op) || isShift(op) || isDivision(op))) return false;
-        if (isShift(op) && ranges_.ofOperand(instruction, 1).max() >= static_cast<uint64_t>(bitsOf(narrow))) return false;
+        if (isShift(op) && ranges_.ofOperand(instruction, 1).max() >= static_cast<uint64_t>(bitsOf(narrow)))
+            return false;
         if (isDivision(op) || op == Op::LShr || op == Op::AShr) all = all.join(ranges_.ofOperand(instruction, 0));
         if (isDivision(op)) all = all.join(ranges_.ofOperand(instruction, 1));
 
@@ -135,7 +140,8 @@ private:
         Instruction* user = operand.user.instruction;
         const Value value = user->operand(operand.index);
         Rewriter build(user);
-        user->setOperand(operand.index, build.resize(build.resize(value, operand.user.width), value.width(), operand.user.isSigned));
+        user->setOperand(operand.index,
+                         build.resize(build.resize(value, operand.user.width), value.width(), operand.user.isSigned));
     }
 
     // Then its upper bytes need no register.

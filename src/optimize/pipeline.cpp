@@ -4,8 +4,10 @@
 #include <ostream>
 #include <string_view>
 
+#include "ir/call_graph.h"
 #include "ir/text.h"
 #include "ir/verify.h"
+#include "optimize/loop_passes.h"
 #include "optimize/scalar_passes.h"
 #include "support/diagnostics.h"
 
@@ -17,7 +19,8 @@ namespace {
 
 class Pipeline {
 public:
-    Pipeline(Module& module, const Options& options) : module_(module), options_(options) {}
+    Pipeline(Module& module, const Options& options)
+        : module_(module), options_(options), context_{module, options.level, options.costs, {}, {}} {}
 
     void run() {
         if (options_.level != Level::O0) optimizeProgram();
@@ -25,7 +28,74 @@ public:
     }
 
 private:
-    void optimizeProgram() { forEachFunction(&Pipeline::cleanUp); }
+    void optimizeProgram() {
+        forEachFunction(&Pipeline::cleanUp);
+        forEachFunction(&Pipeline::decideBranches);
+
+        // From here on, functions keep their parameters and their callers.
+        context_.calls = CallGraph(module_).estimateCalls();
+        forEachFunction(&Pipeline::shapeLoops);
+        context_.ranges = findProgramRanges(module_);
+        forEachFunction(&Pipeline::optimizeLoops);
+        forEachFunction(&Pipeline::suitMachine);
+        forEachFunction(&Pipeline::arrange);
+    }
+
+    void decideBranches(Function& function) {
+        for (int round = 0; round < 3; ++round) {
+            improve("propagate-ranges", propagateRanges, function, context_);
+            if (!improve("thread-jumps", threadJumps, function, context_)) break;
+        }
+    }
+
+    void shapeLoops(Function& function) {
+        improve("reassociate", reassociate, function);
+        apply("hoist-invariants", hoistInvariants, function);
+        apply("rotate-loops", rotateLoops, function, context_);
+        cleanUp(function);
+    }
+
+    void optimizeLoops(Function& function) {
+        decideBranches(function);
+        improve("tabulate-switches", tabulateSwitches, function, context_);
+        improve("widen-counters", widenCounters, function, context_);
+        improve("reassociate", reassociate, function);
+        improve("hoist-invariants", hoistInvariants, function);
+        while (improve("replace-block-loops", replaceBlockLoops, function, context_)) continue;
+        if (improve("unroll-loops", unrollLoops, function, context_)) decideBranches(function);
+        apply("reduce-strength", reduceStrength, function, context_);
+        cleanUp(function);
+        apply("replace-counters", replaceCounters, function, context_);
+        cleanUp(function);
+    }
+
+    void suitMachine(Function& function) {
+        apply("pair-divisions", pairDivisions, function);
+        improve("expand-divisions", expandDivisions, function, context_);
+        improve("propagate-ranges", propagateRanges, function, context_);
+        improve("merge-range-tests", mergeRangeTests, function);
+        narrow(function);
+        if (improve("expand-multiplications", expandMultiplications, function, context_)) narrow(function);
+        if (improve("test-exits-for-equality", testExitsForEquality, function, context_))
+            improve("narrow-by-demand", narrowByDemand, function);
+        apply("hoist-invariants", hoistInvariants, function);
+        cleanUp(function);
+        improve("merge-tails", mergeTails, function, context_);
+    }
+
+    void narrow(Function& function) {
+        improve("narrow-by-ranges", narrowByRanges, function, context_);
+        improve("narrow-by-demand", narrowByDemand, function);
+    }
+
+    void arrange(Function& function) {
+        apply("share-addresses", shareAddresses, function);
+        apply("pair-divisions", pairDivisions, function);
+        apply("sink", sink, function);
+        apply("simplify-flow", simplifyFlow, function);
+        apply("schedule", schedule, function);
+        apply("share-edges", shareEdges, function, context_);
+    }
 
     // The cheap passes, to a fixed point or near it.
     void cleanUp(Function& function) {
@@ -45,6 +115,14 @@ private:
             if (!function->keepsItsShape) (this->*steps)(*function);
     }
 
+    // Runs a pass on a function, and cleans up if it changed anything.
+    template <typename Pass, typename... Arguments>
+    bool improve(std::string_view name, Pass pass, Function& function, Arguments&&... arguments) {
+        const bool changed = apply(name, pass, function, arguments...);
+        if (changed) cleanUp(function);
+        return changed;
+    }
+
     // Runs a pass on a function or on the module.
     template <typename Pass, typename Unit, typename... Arguments>
     bool apply(std::string_view name, Pass pass, Unit& unit, Arguments&&... arguments) {
@@ -61,6 +139,7 @@ private:
 
     Module& module_;
     const Options& options_;
+    Context context_;
 };
 
 }  // namespace

@@ -27,7 +27,8 @@ public:
         for (Instruction* instruction : identities_) instruction->replaceUsesWith(instruction->operand(0));
         for (Instruction* extension : roundTrips_)
             if (const Instruction* cut = definedBy(Op::Trunc, extension->operand(0)))
-                extension->replaceUsesWith(Rewriter(extension).resize(cut->operand(0), extension->width(), extension->op == Op::SExt));
+                extension->replaceUsesWith(
+                    Rewriter(extension).resize(cut->operand(0), extension->width(), extension->op == Op::SExt));
         for (const Switch& change : switches_) prune(change);
         return operands_.size() + unsigned_.size() + identities_.size() + roundTrips_.size() + switches_.size() > 0;
     }
@@ -135,7 +136,8 @@ private:
             operands.push_back(choice->operand(i));
             targets.push_back(choice->blocks()[i]);
         }
-        if (!change.isPossible[0]) Builder(targets[0] = block->function()->addBlock()).add(Op::Unreachable, Width::None);
+        if (!change.isPossible[0])
+            Builder(targets[0] = block->function()->addBlock()).add(Op::Unreachable, Width::None);
         choice->setOperands(std::move(operands));
         choice->setBlocks(std::move(targets));
         for (const Block* target : before)
@@ -148,7 +150,7 @@ private:
     std::vector<Operand> operands_;
     std::vector<Instruction*> unsigned_;
     std::vector<Instruction*> identities_;  // equal to their first operand
-    std::vector<Instruction*> roundTrips_;                     // extensions that restore what a Trunc cut off
+    std::vector<Instruction*> roundTrips_;  // extensions that restore what a Trunc cut off
     std::vector<Switch> switches_;
 };
 

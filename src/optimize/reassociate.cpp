@@ -24,7 +24,8 @@ public:
                 loop_ = loops_.loopOf(block);
                 Rewriter build(instruction);
                 const bool isSum = instruction->op == Op::Add || instruction->op == Op::Sub;
-                const std::optional<Value> better = isSum ? regroup(*instruction, build) : distribute(*instruction, build);
+                const std::optional<Value> better =
+                    isSum ? regroup(*instruction, build) : distribute(*instruction, build);
                 if (!better) continue;
                 instruction->replaceUsesWith(*better);
                 eraseIfUnused(instruction);
@@ -61,7 +62,8 @@ private:
             sum = definedBy(Op::Add, parts.rest);
         }
         for (size_t i : {0, 1})
-            if (sum && isOurs && sum->operand(i).instruction() && isInvariant(sum->operand(i)) && !isInvariant(sum->operand(1 - i)))
+            if (sum && isOurs && sum->operand(i).instruction() && isInvariant(sum->operand(i)) &&
+                !isInvariant(sum->operand(1 - i)))
                 return {sum->operand(1 - i), sum->operand(i), parts.constant};
         return parts;
     }
@@ -84,16 +86,19 @@ private:
         }
         const auto isAddress = [](const Split& side) { return side.constant && side.constant->isAddress(); };
         if (!hasBuriedPart || (isAddress(sides[1]) && (sum.op == Op::Sub || isAddress(sides[0])))) return std::nullopt;
-        if (sum.op == Op::Sub && (sides[0].rest == zero || (sides[1].invariant && !sides[0].invariant))) return std::nullopt;
+        if (sum.op == Op::Sub && (sides[0].rest == zero || (sides[1].invariant && !sides[0].invariant)))
+            return std::nullopt;
 
         const auto combine = [&](std::optional<Value> a, std::optional<Value> b) {
             return build.binary(sum.op, a.value_or(zero), b.value_or(zero));
         };
         Value constant = combine(sides[0].constant, sides[1].constant);
         // The code generator indexes a small object by one byte, and folds a small offset into an access.
-        const bool staysOutside = constant.isAddress() ? sizeOf(constant.symbol()) <= 256 : std::abs(constant.signedBits()) <= 4;
+        const bool staysOutside =
+            constant.isAddress() ? sizeOf(constant.symbol()) <= 256 : std::abs(constant.signedBits()) <= 4;
         const bool joinsInvariant = invariants > 0 && constants > 0 && !staysOutside;
-        if (!joinsInvariant && invariants < 2 && constants < 2 && (constants == 0 || (sides[1].rest == zero && !sides[1].invariant)))
+        if (!joinsInvariant && invariants < 2 && constants < 2 &&
+            (constants == 0 || (sides[1].rest == zero && !sides[1].invariant)))
             return std::nullopt;
         Value invariant = combine(sides[0].invariant, sides[1].invariant);
         if (joinsInvariant) invariant = build.binary(Op::Add, invariant, std::exchange(constant, zero));
@@ -103,7 +108,8 @@ private:
     // (x + a) * b is x * b + a * b, whose constant the sums that use it can absorb.
     std::optional<Value> distribute(const Instruction& product, Rewriter& build) const {
         const std::optional<WithConstant> sum = withConstant(Op::Add, product.operand(0));
-        if (!sum || std::ranges::any_of(product.users(), [](const Instruction* user) { return user->op != Op::Add; })) return std::nullopt;
+        if (!sum || std::ranges::any_of(product.users(), [](const Instruction* user) { return user->op != Op::Add; }))
+            return std::nullopt;
         const auto addsAddress = [](const Instruction* user) { return user->operand(1).isAddress(); };
         if (!hasOneUse(product.operand(0)) && std::ranges::none_of(product.users(), addsAddress)) return std::nullopt;
         const Value scaled = build.binary(product.op, sum->value, product.operand(1));

@@ -19,8 +19,14 @@ class StrengthReduction {
 public:
     StrengthReduction(const Context& context, const FlowAnalyses& flow, ValueRanges& ranges, const Loop& loop,
                       const Inductions& inductions, const Induction& variable, const std::vector<CountedExit>& exits)
-        : context_(context), costs_(context.costs), flow_(flow), ranges_(ranges), loop_(loop), inductions_(inductions),
-          variable_(variable), width_(variable.phi->width()) {
+        : context_(context),
+          costs_(context.costs),
+          flow_(flow),
+          ranges_(ranges),
+          loop_(loop),
+          inductions_(inductions),
+          variable_(variable),
+          width_(variable.phi->width()) {
         for (const CountedExit& exit : exits)
             if (hasOneUse(exit.branch->operand(0)) || !definedBy(Op::Compare, exit.branch->operand(0))) {
                 const Instruction* compare = definedBy(Op::Compare, exit.branch->operand(0));
@@ -36,7 +42,9 @@ public:
 
         // Either each family pays for itself, or all go and take the variable with them.
         const double spill = price(costs_.spill[width_] * 2, loop_.latches[0]);
-        const auto crowding = [&](int bytes) { return spill * std::max(bytes - costs_.registerBytes, 0) / bytesOf(width_); };
+        const auto crowding = [&](int bytes) {
+            return spill * std::max(bytes - costs_.registerBytes, 0) / bytesOf(width_);
+        };
         double gainOfSome = 0;
         double gainOfAll = 0;
         int demandOfSome = demand;
@@ -129,7 +137,8 @@ private:
 
     void noteFamilyUse(Instruction* member, const Linear& form, bool isInLoop) {
         constexpr size_t mostFamilies = 12;
-        auto family = std::ranges::find_if(families_, [&](const Family& other) { return form.minus(other.form).isConstant(); });
+        auto family =
+            std::ranges::find_if(families_, [&](const Family& other) { return form.minus(other.form).isConstant(); });
         if (family == families_.end() && families_.size() == mostFamilies) {
             isNeeded_ = true;
             return;
@@ -152,13 +161,17 @@ private:
 
     void weigh(Family& family) const {
         const Value scale = Value::constant(width_, scaleOf(family));
-        const Value step = variable_.step.isConstant() ? Value::constant(width_, variable_.step.bits() * scale.bits()) : variable_.step;
+        const Value step = variable_.step.isConstant() ? Value::constant(width_, variable_.step.bits() * scale.bits())
+                                                       : variable_.step;
         const Linear start = family.form.without(variable_.phi).plus(Linear::of(variable_.start), scale.bits());
-        family.gain = -price(stepCost(step), loop_.latches[0]) - price(formCost(start) + costs_.move[width_], loop_.preheader());
+        family.gain =
+            -price(stepCost(step), loop_.latches[0]) - price(formCost(start) + costs_.move[width_], loop_.preheader());
 
         // The uses share the multiplication, and each has its own last addition.
         const bool staysInPage = family.form.symbol() && sizeOf(family.form.symbol()) <= 256;
-        const Cost addition = family.form.terms.size() == 1 ? Cost() : staysInPage ? costs_.add.byte + costs_.move.byte : costs_.add[width_];
+        const Cost addition = family.form.terms.size() == 1 ? Cost()
+                              : staysInPage                 ? costs_.add.byte + costs_.move.byte
+                                                            : costs_.add[width_];
         Cost shared = formCost(family.form) + costs_.add[width_] * (family.form.terms.size() == 1 ? 0 : -1);
         if (staysInPage) shared = {shared.cycles / 2, shared.bytes / 2};
         double sharedPrice = 0;
@@ -174,7 +187,8 @@ private:
             const Instruction* base = term.value.instruction();
             if (!base || base == variable_.phi) continue;
             const auto isInside = [&](const Instruction* user) { return loop_.contains(user->block()); };
-            if (std::ranges::count_if(base->users(), isInside) <= std::ssize(family.uses)) family.moreBytes -= bytesOf(width_);
+            if (std::ranges::count_if(base->users(), isInside) <= std::ssize(family.uses))
+                family.moreBytes -= bytesOf(width_);
         }
     }
 
@@ -183,14 +197,16 @@ private:
         const Range range = ranges_.of(variable_.phi);
         for (const Family& family : families_) {
             const uint64_t scale = scaleOf(family);
-            if (scale == 1 || (std::has_single_bit(scale) && !range.isEmpty() && range.max() <= maskOf(width_) / scale)) return &family;
+            if (scale == 1 || (std::has_single_bit(scale) && !range.isEmpty() && range.max() <= maskOf(width_) / scale))
+                return &family;
         }
         return nullptr;
     }
 
     void reduce(Family& family) {
         Rewriter ahead(loop_.preheader()->terminator());
-        const Value start = family.form.without(variable_.phi).plus(Linear::of(variable_.start), scaleOf(family)).emit(ahead);
+        const Value start =
+            family.form.without(variable_.phi).plus(Linear::of(variable_.start), scaleOf(family)).emit(ahead);
         family.walker = inductions_.add(start, ahead.binary(Op::Mul, variable_.step, scaleOf(family))).phi;
         for (const Use& use : family.uses) {
             const Value value = Rewriter(use.value).binary(Op::Add, family.walker, use.offset);
@@ -203,7 +219,8 @@ private:
         Rewriter build(use.user->op == Op::Phi ? use.user->blocks()[use.index]->terminator() : use.user);
         const Value scaled = Linear::of(source.walker).minus(source.form.without(variable_.phi)).emit(build);
         const Value variable = build.binary(Op::LShr, scaled, std::countr_zero(scaleOf(source)));
-        use.user->setOperand(use.index, build.binary(Op::Add, variable, inductions_.formOf(use.user->operand(use.index)).constant));
+        use.user->setOperand(
+            use.index, build.binary(Op::Add, variable, inductions_.formOf(use.user->operand(use.index)).constant));
     }
 
     const Context& context_;
@@ -237,7 +254,8 @@ bool reduceProducts(const Loop& loop, const FlowAnalyses& flow, const Context& c
             if (!variable || !loop.isInvariant(factor)) continue;
             const Costs& costs = context.costs;
             const Width width = product->width();
-            const int setUps = (form.without(variable->phi).isConstant() && variable->start.isConstant() ? 0 : 1) + (variable->step.isConstant() ? 0 : 1);
+            const int setUps = (form.without(variable->phi).isConstant() && variable->start.isConstant() ? 0 : 1) +
+                               (variable->step.isConstant() ? 0 : 1);
             if (flow.tariff(context, block).price(costs.multiply[width]) <
                 flow.tariff(context, loop.latches[0]).price(costs.add[width] + costs.spill[width]) +
                     flow.tariff(context, loop.preheader()).price(costs.multiply[width] * setUps + costs.move[width]))

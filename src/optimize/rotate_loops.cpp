@@ -21,7 +21,8 @@ bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const Context& 
     if (std::ranges::any_of(loop.latches[0]->successors(), leaves)) return false;
     // Already tested at the bottom, with only an empty block after it.
     const Block* latch = loop.latches[0];
-    if (latch->first()->isTerminator() && latch->predecessors().size() == 1 && latch->predecessors()[0] == loop.header) return false;
+    if (latch->first()->isTerminator() && latch->predecessors().size() == 1 && latch->predecessors()[0] == loop.header)
+        return false;
 
     int bytes = 0;
     for (const Instruction* instruction : *loop.header) {
@@ -34,11 +35,14 @@ bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const Context& 
     const bool counts = inductions.variableOf(inductions.formOf(test.left)) || inductions.find(test.right);
 
     const auto isFixedAtStart = [&](Value value) {
-        const Instruction* source = (extensionOf(value) ? value.instruction()->operand(0) : splitOffset(value).value).instruction();
-        return !source || (source->op == Op::Phi && source->block() == loop.header && !source->incoming(loop.preheader()).instruction());
+        const Instruction* source =
+            (extensionOf(value) ? value.instruction()->operand(0) : splitOffset(value).value).instruction();
+        return !source || (source->op == Op::Phi && source->block() == loop.header &&
+                           !source->incoming(loop.preheader()).instruction());
     };
     const Cost saved = context.costs.logic.word + context.costs.branch;
-    if (isFixedAtStart(test.left) && isFixedAtStart(test.right) && bytes <= 2 * saved.bytes) return true;  // the guard folds
+    if (isFixedAtStart(test.left) && isFixedAtStart(test.right) && bytes <= 2 * saved.bytes)
+        return true;  // the guard folds
     return counts && bytes <= flow.tariff(context, loop.header).price({saved.cycles, 0});
 }
 
@@ -49,7 +53,8 @@ bool rotateLoops(Function& function, const Context& context) {
     const FlowAnalyses flow(function);
     std::vector<std::pair<Block*, Block*>> entries;
     for (const Loop* loop : flow.loops.innermostFirst())
-        if (loop->preheader() && isWorthRotating(*loop, flow, context)) entries.emplace_back(loop->preheader(), loop->header);
+        if (loop->preheader() && isWorthRotating(*loop, flow, context))
+            entries.emplace_back(loop->preheader(), loop->header);
     for (const auto& [preheader, header] : entries) duplicateForEdge(preheader, header);
     return !entries.empty();
 }

@@ -28,7 +28,8 @@ private:
     static constexpr int reach = 48;  // how far an instruction may move, which bounds the time
 
     static bool isMovable(const Instruction& instruction) {
-        return (isPure(instruction.op) && !isDivision(instruction.op)) || (instruction.op == Op::Load && !instruction.isVolatile);
+        return (isPure(instruction.op) && !isDivision(instruction.op)) ||
+               (instruction.op == Op::Load && !instruction.isVolatile);
     }
 
     static bool uses(const Instruction* user, Value value) { return std::ranges::count(user->operands(), value) > 0; }
@@ -36,7 +37,8 @@ private:
     // Roughly: whether it is needed after the block.
     static bool leavesBlock(const Instruction* value, const Block* block) {
         if (value->users().size() > reach) return true;
-        return std::ranges::any_of(value->users(), [&](const Instruction* user) { return user->block() != block || user->op == Op::Phi; });
+        return std::ranges::any_of(
+            value->users(), [&](const Instruction* user) { return user->block() != block || user->op == Op::Phi; });
     }
 
     static void delay(Instruction* instruction) {
@@ -47,12 +49,15 @@ private:
             if (instruction->op == Op::Load && limit->hasSideEffects()) break;
             limit = limit->next();
         }
-        if (limit->isTerminator() && limit->operands().size() == 1 && limit->previous() == limit->operand(0) && limit->previous() != instruction)
+        if (limit->isTerminator() && limit->operands().size() == 1 && limit->previous() == limit->operand(0) &&
+            limit->previous() != instruction)
             limit = limit->previous();
-        if (instruction->op == Op::Compare && limit->isTerminator() && uses(limit, instruction)) return instruction->moveTo(limit->block(), limit);
+        if (instruction->op == Op::Compare && limit->isTerminator() && uses(limit, instruction))
+            return instruction->moveTo(limit->block(), limit);
         if (!isFree && !isOffset)
             for (Value operand : instruction->operands())
-                if (operand.instruction() && !leavesBlock(operand.instruction(), instruction->block())) limit = afterLastUse(operand, instruction, limit);
+                if (operand.instruction() && !leavesBlock(operand.instruction(), instruction->block()))
+                    limit = afterLastUse(operand, instruction, limit);
         instruction->moveTo(limit->block(), limit);
     }
 
@@ -74,7 +79,8 @@ private:
     static void followAccess(Instruction* step) {
         const Value pointer = step->operand(0);
         int distance = 0;
-        for (Instruction* at = step->previous(); at && at->op != Op::Phi && at != pointer && distance < reach; at = at->previous(), ++distance) {
+        for (Instruction* at = step->previous(); at && at->op != Op::Phi && at != pointer && distance < reach;
+             at = at->previous(), ++distance) {
             const bool isAccess = at->op == Op::Load || at->op == Op::Store;
             if (isAccess && splitOffset(at->operand(0)).value == pointer) return step->moveTo(at->block(), at->next());
             if (uses(at, pointer)) return;

@@ -25,7 +25,8 @@ bool shareAddresses(Function& function) {
             const auto base = std::find_if(earlier.rbegin(), earlier.rend(), [&](const Instruction* other) {
                 const int distance = std::abs(address.offset() - other->operand(1).offset());
                 return other->operand(1).symbol() == address.symbol() &&
-                       (!isUsedOnlyAsAddress(other) || (isSmall ? other->block() == block && distance <= 2 : distance <= 32));
+                       (!isUsedOnlyAsAddress(other) ||
+                        (isSmall ? other->block() == block && distance <= 2 : distance <= 32));
             });
             if (base == earlier.rend()) {
                 if (earlier.size() < 16) earlier.push_back(sum);

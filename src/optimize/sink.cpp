@@ -6,6 +6,7 @@
 
 #include "ir/edit.h"
 #include "ir/fold.h"
+#include "optimize/induction.h"
 #include "optimize/scalar_passes.h"
 
 namespace elfc::optimize {
@@ -45,8 +46,7 @@ private:
         case Op::Compare:
             return user.op == Op::Branch && (flow_.loops.depthOf(user.block()) <= flow_.loops.depthOf(value.block()) ||
                                              (last.width() == Width::Byte && last.isConstant()));
-        case Op::Add:
-            return last.isConstant() && std::abs(last.signedBits()) <= 127 && isUsedOnlyAsAddress(&value);
+        case Op::Add: return last.isConstant() && std::abs(last.signedBits()) <= 127 && isUsedOnlyAsAddress(&value);
         case Op::ZExt: return true;
         case Op::SExt: return user.op == Op::Mul || isDivision(user.op);
         case Op::Trunc: return !last.instruction();
@@ -85,17 +85,23 @@ private:
 
     void sinkPure(Instruction* value) {
         const Block* home = value->block();
-        if (isDivision(value->op) && (isDivision(value->next()->op) || (value->previous() && isDivision(value->previous()->op)))) return;
+        if (isDivision(value->op) &&
+            (isDivision(value->next()->op) || (value->previous() && isDivision(value->previous()->op))))
+            return;
         Block* target = blockOfAllUses(value);
-        for (const Loop* loop = flow_.loops.loopOf(target); loop && !loop->contains(home); loop = flow_.loops.loopOf(target))
+        for (const Loop* loop = flow_.loops.loopOf(target); loop && !loop->contains(home);
+             loop = flow_.loops.loopOf(target))
             target = flow_.dominators.parent(loop->header);
         if (target == home) return;
 
         // Each operand that would otherwise have died has to live on in its place.
         int longerBytes = 0;
         for (Value operand : value->operands()) {
-            const auto isLater = [&](const Instruction* user) { return user->block() != home && flow_.dominators.dominates(home, user->block()); };
-            if (operand.instruction() && std::ranges::none_of(operand.instruction()->users(), isLater)) longerBytes += bytesOf(operand.width());
+            const auto isLater = [&](const Instruction* user) {
+                return user->block() != home && flow_.dominators.dominates(home, user->block());
+            };
+            if (operand.instruction() && std::ranges::none_of(operand.instruction()->users(), isLater))
+                longerBytes += bytesOf(operand.width());
         }
         const double share = flow_.frequencies.of(target) / flow_.frequencies.of(home);
         if (share < (longerBytes == 0 ? 1.01 : isStepAfterAccess(*value) ? 0.3 : 0.8)) place(value, target);
@@ -105,14 +111,17 @@ private:
     static bool isStepAfterAccess(const Instruction& value) {
         const Instruction* pointer = value.operand(0).instruction();
         return value.op == Op::Add && value.operand(1).isConstant() && pointer &&
-               std::ranges::any_of(pointer->users(), [&](const Instruction* user) { return user->op == Op::Load && user->block() == value.block(); });
+               std::ranges::any_of(pointer->users(), [&](const Instruction* user) {
+                   return user->op == Op::Load && user->block() == value.block();
+               });
     }
 
     void sinkLoad(Instruction* load) {
         const Block* home = load->block();
         const Block* target = blockOfAllUses(load);
         for (Block* successor : home->terminator()->op == Op::Branch ? home->successors() : std::span<Block* const>())
-            if (successor->predecessors().size() == 1 && flow_.dominators.dominates(successor, target)) return place(load, successor);
+            if (successor->predecessors().size() == 1 && flow_.dominators.dominates(successor, target))
+                return place(load, successor);
     }
 
     void place(Instruction* instruction, Block* block) {
@@ -127,6 +136,9 @@ private:
 
 }  // namespace
 
-bool sink(Function& function) { return Sinking(function).run(); }
+bool sink(Function& function) {
+    splitLoopExits(function);
+    return Sinking(function).run();
+}
 
 }  // namespace elfc::optimize

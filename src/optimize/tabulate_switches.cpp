@@ -35,12 +35,15 @@ public:
         std::vector<std::vector<Value>> rows(count, rowFor(choice_->blocks()[0]));
         for (size_t i = 0; i < labels.size(); ++i)
             rows[(labels[i].bits() - low->bits()) & maskOf(low->width())] = rowFor(choice_->blocks()[i + 1]);
-        if (std::ranges::any_of(rows, [&](const auto& row) { return row.size() != first->values.size(); })) return false;
+        if (std::ranges::any_of(rows, [&](const auto& row) { return row.size() != first->values.size(); }))
+            return false;
 
         const Value index = Rewriter(choice_).binary(Op::Sub, choice_->operand(0), *low);
-        const Value isInside = Rewriter(choice_).compare({Condition::ULt, index, Value::constant(index.width(), count)});
+        const Value isInside =
+            Rewriter(choice_).compare({Condition::ULt, index, Value::constant(index.width(), count)});
         Block* lookUp = block_->function()->addBlock();
-        Instruction* last = first->join ? Builder(lookUp).jump(first->join) : Builder(lookUp).add(Op::Return, Width::None);
+        Instruction* last =
+            first->join ? Builder(lookUp).jump(first->join) : Builder(lookUp).add(Op::Return, Width::None);
         last->position = choice_->position;
         for (size_t column = 0; column < first->values.size(); ++column) {
             const Value value = lookUpColumn(module, rows, column, index, last);
@@ -68,12 +71,16 @@ private:
         Outcome outcome{first->op == Op::Jump ? first->blocks()[0] : target, {}};
         if (first->op == Op::Return) outcome = {nullptr, {first->operands().begin(), first->operands().end()}};
         if (outcome.join)
-            for (const Instruction* phi : phisOf(outcome.join)) outcome.values.push_back(phi->incoming(outcome.join == target ? block_ : target));
-        const auto isFixed = [](Value value) { return value.isConstant() || (value.isAddress() && !value.symbol()->asLocal()); };
+            for (const Instruction* phi : phisOf(outcome.join))
+                outcome.values.push_back(phi->incoming(outcome.join == target ? block_ : target));
+        const auto isFixed = [](Value value) {
+            return value.isConstant() || (value.isAddress() && !value.symbol()->asLocal());
+        };
         return std::ranges::all_of(outcome.values, isFixed) ? std::optional(outcome) : std::nullopt;
     }
 
-    static Value lookUpColumn(Module& module, const std::vector<std::vector<Value>>& rows, size_t column, Value index, Instruction* place) {
+    static Value lookUpColumn(Module& module, const std::vector<std::vector<Value>>& rows, size_t column, Value index,
+                              Instruction* place) {
         const Width wide = rows[0][column].width();
         const auto isByte = [&](const auto& row) { return row[column].isConstant() && row[column].bits() <= 0xFF; };
         const Width width = std::ranges::all_of(rows, isByte) ? Width::Byte : wide;
@@ -82,7 +89,8 @@ private:
         for (const std::vector<Value>& row : rows) {
             const Value value = row[column];
             if (value.isAddress()) table->pointers.push_back({table->size, value});
-            for (int i = 0; i < bytesOf(width); ++i) table->bytes.push_back(value.isAddress() ? 0 : static_cast<uint8_t>(value.bits() >> 8 * i));
+            for (int i = 0; i < bytesOf(width); ++i)
+                table->bytes.push_back(value.isAddress() ? 0 : static_cast<uint8_t>(value.bits() >> 8 * i));
             table->size += bytesOf(width);
         }
         Rewriter build(place);

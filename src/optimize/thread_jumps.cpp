@@ -15,7 +15,8 @@ namespace {
 
 class JumpThreading {
 public:
-    JumpThreading(Function& function, const Context& context) : function_(function), context_(context), flow_(function) {}
+    JumpThreading(Function& function, const Context& context)
+        : function_(function), context_(context), flow_(function) {}
 
     bool run() {
         std::vector<Block*> candidates = flow_.dominators.reversePostorder();
@@ -38,7 +39,9 @@ private:
     bool isCandidate(const Block* block) const {
         const Op op = block->terminator()->op;
         if ((op != Op::Branch && op != Op::Switch) || block->predecessors().size() < 2) return false;
-        const auto closesCycle = [&](Block* from) { return flow_.dominators.order(from) >= flow_.dominators.order(block); };
+        const auto closesCycle = [&](Block* from) {
+            return flow_.dominators.order(from) >= flow_.dominators.order(block);
+        };
         if (std::ranges::any_of(block->predecessors(), closesCycle)) return false;
         const Costs& costs = context_.costs;
         const Cost saved = costs.logic.word + costs.branch;
@@ -69,14 +72,16 @@ private:
         return value.instruction() && value.instruction()->block() == block;
     }
 
-    static Range rangeFrom(Value value, const Block* from, const Block* block, const ValueRanges& ranges, int depth = 4) {
+    static Range rangeFrom(Value value, const Block* from, const Block* block, const ValueRanges& ranges,
+                           int depth = 4) {
         const Instruction* instruction = value.instruction();
         if (!isComputedIn(value, block) || instruction->op == Op::Phi)
             return ranges.onEdge(arriving(value, from, block), from, block);
         if (!isPure(instruction->op) || depth == 0) return ranges.of(value);
         const Range first = rangeFrom(instruction->operand(0), from, block, ranges, depth - 1);
         if (instruction->operands().size() == 1) return ValueRanges::evaluate(*instruction, first, first);
-        return ValueRanges::evaluate(*instruction, first, rangeFrom(instruction->operand(1), from, block, ranges, depth - 1));
+        return ValueRanges::evaluate(*instruction, first,
+                                     rangeFrom(instruction->operand(1), from, block, ranges, depth - 1));
     }
 
     static std::optional<size_t> outcomeFrom(const Block* from, const Block* block, const ValueRanges& ranges) {
@@ -126,11 +131,13 @@ private:
     static void apply(const Thread& thread) {
         Block* block = thread.block;
         Block* from = thread.sources.size() == 1 ? thread.sources[0] : splitPredecessors(block, thread.sources);
-        Instruction* terminator = (block->predecessors().size() == 1 ? block : duplicateForEdge(from, block))->terminator();
+        Instruction* terminator =
+            (block->predecessors().size() == 1 ? block : duplicateForEdge(from, block))->terminator();
         if (!thread.outcome) return;
         // Edges that later threads start from must outlast this pass, so only the tested value changes.
         const Value tested = terminator->operand(0);
-        if (terminator->op == Op::Branch) return terminator->setOperand(0, Value::constant(Width::Byte, *thread.outcome == 0));
+        if (terminator->op == Op::Branch)
+            return terminator->setOperand(0, Value::constant(Width::Byte, *thread.outcome == 0));
         if (*thread.outcome > 0) return terminator->setOperand(0, terminator->operand(*thread.outcome));
         const auto labels = terminator->operands().subspan(1);
         for (uint64_t bits = 0; bits <= labels.size(); ++bits)

@@ -35,7 +35,9 @@ int chooseCopies(const CountedLoop& counted, const Context& context) {
     std::vector<const Instruction*> fixed;
     for (const Induction& variable : counted.inductions.all())
         if (!variable.start.instruction() && variable.step.isConstant()) fixed.push_back(variable.phi);
-    const auto isFixed = [&](Value value) { return !value.instruction() || std::ranges::count(fixed, value.instruction()) > 0; };
+    const auto isFixed = [&](Value value) {
+        return !value.instruction() || std::ranges::count(fixed, value.instruction()) > 0;
+    };
     Cost body;
     Cost folding = costs.branch;
     bool walks = false;
@@ -99,12 +101,15 @@ void closeLoop(const Loop& loop, const Dominators& dominators) {
     const std::vector<Edge> exits = loop.exits();
     for (Block* block : loop.blocks) {
         for (Instruction* value : *block) {
-            if (std::ranges::all_of(value->users(), [&](const Instruction* user) { return loop.contains(user->block()); })) continue;
+            if (std::ranges::all_of(value->users(),
+                                    [&](const Instruction* user) { return loop.contains(user->block()); }))
+                continue;
             std::vector<std::pair<Block*, Value>> definitions;
             for (Block* inside : loop.blocks) definitions.emplace_back(inside, value);
             for (const Edge& exit : exits)
                 if (dominators.dominates(block, exit.from))
-                    definitions.emplace_back(exit.to, Builder(exit.to->first()).add(Op::Phi, value->width(), {value}, {exit.from}));
+                    definitions.emplace_back(
+                        exit.to, Builder(exit.to->first()).add(Op::Phi, value->width(), {value}, {exit.from}));
             repairUses(value, definitions);
         }
     }

@@ -191,7 +191,8 @@ Range ValueRanges::evaluate(const Instruction& pure, const Range& first, const R
     const Width width = pure.width();
     if (first.isEmpty() || last.isEmpty()) return Range::empty(width);
     if (first.onlyValue() && last.onlyValue()) {
-        const Value operands[] = {Value::constant(first.width(), first.min()), Value::constant(last.width(), last.min())};
+        const Value operands[] = {Value::constant(first.width(), first.min()),
+                                  Value::constant(last.width(), last.min())};
         const std::optional<Value> folded = fold(pure.op, width, operands, pure.condition);
         return folded ? Range::constant(width, folded->bits()) : Range::full(width);
     }

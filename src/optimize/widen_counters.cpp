@@ -41,7 +41,8 @@ bool widenCounters(Function& function, const Context& context) {
     std::vector<std::pair<const Loop*, Induction>> counters;
     for (const Loop* loop : loops.innermostFirst())
         for (const Inductions inductions(*loop); const Induction& counter : inductions.all())
-            if (counter.phi->width() == Width::Byte && counter.step.isConstant() && splitOffset(counter.next).value == counter.phi &&
+            if (counter.phi->width() == Width::Byte && counter.step.isConstant() &&
+                splitOffset(counter.next).value == counter.phi &&
                 std::ranges::any_of(counter.phi->users(), isExtendedToWord))
                 counters.emplace_back(loop, counter);
     if (counters.empty()) return false;
@@ -55,8 +56,10 @@ bool widenCounters(Function& function, const Context& context) {
     });
     for (const auto& [loop, counter] : counters) {
         Instruction* next = counter.next.instruction();
-        const Value start = Rewriter(loop->preheader()->terminator()).resize(counter.phi->incoming(loop->preheader()), Width::Word);
-        const Induction wide = Inductions(*loop).add(start, Value::constant(Width::Word, counter.step.signedBits()), next);
+        const Value start =
+            Rewriter(loop->preheader()->terminator()).resize(counter.phi->incoming(loop->preheader()), Width::Word);
+        const Induction wide =
+            Inductions(*loop).add(start, Value::constant(Width::Word, counter.step.signedBits()), next);
         widenUses(next, wide.next);
         widenUses(counter.phi, wide.phi);
     }
