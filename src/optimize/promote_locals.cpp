@@ -76,7 +76,7 @@ private:
             }
         }
         for (const auto& local : function_.locals)
-            if (Usage& usage = usage_[local.get()]; !usage.staysInMemory) divide(usage);
+            if (Usage& usage = usage_[local.get()]; !(usage.staysInMemory |= local->isPinned)) divide(usage);
     }
 
     void divide(Usage& usage) {
