@@ -11,6 +11,7 @@ tested.assemble := cdp1802 z80 link
 tested.link := cdp1802 z80 link
 tested.cdp1802 := cdp1802 link
 tested.z80 := z80 link
+tested.optimize := optimize cdp1802 z80
 tested = $(or $(tested.$1),$(filter $1,$(FOLDERS)),driver)
 
 # Finds Catch2 or fetches it, and records what to link it with.

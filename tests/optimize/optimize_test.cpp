@@ -1,0 +1,151 @@
+// Runs the optimiser on the IR in cases/, and checks range arithmetic and constant division against plain evaluation.
+//
+// A case exports `@test`, whose results, calls of imports and exported variables must be the same before and after.
+// Its comment lines `; has: TEXT` and `; lacks: TEXT` are about the module at -O2 with the CDP1802's costs.
+#include <algorithm>
+#include <filesystem>
+#include <random>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "cdp1802/costs.h"
+#include "ir/fold.h"
+#include "ir/interpreter.h"
+#include "ir/text.h"
+#include "optimize/pipeline.h"
+#include "optimize/range.h"
+#include "support/catch.h"
+#include "support/files.h"
+#include "z80/costs.h"
+
+namespace {
+
+using namespace elfc;
+using namespace elfc::ir;
+using optimize::Level;
+using optimize::Range;
+
+Module optimized(const std::string& text, Level level, const Costs& costs) {
+    Module module = fromText(text);
+    optimize::Options options;
+    options.level = level;
+    options.isWholeProgram = false;
+    options.costs = costs;
+    options.verifiesEachPass = true;
+    optimize::run(module, options);
+    return module;
+}
+
+// All that can be seen of calling `@test` with each of the values, and with each pair if it takes more than one.
+std::vector<uint64_t> behaviourOf(const Module& module, const std::vector<uint64_t>& values) {
+    std::vector<uint64_t> seen;
+    Interpreter interpreter(module, [&](Interpreter&, const Function&, std::span<const uint64_t> arguments) {
+        seen.insert(seen.end(), arguments.begin(), arguments.end());
+        return seen.size() & 0xFF;
+    });
+    const Function& test = *module.find("test")->asFunction();
+    const std::vector<ValueType>& parameters = test.signature.parameters;
+    for (uint64_t first : values) {
+        for (size_t second = 0; second < (parameters.size() > 1 ? values.size() : 1); ++second) {
+            std::vector<uint64_t> arguments;
+            for (const ValueType& type : parameters)
+                arguments.push_back((arguments.size() % 2 ? values[second] : first) & maskOf(type.width));
+            seen.push_back(interpreter.call(test, arguments));
+        }
+    }
+    for (const Global* global : module.globals())
+        for (int i = 0; global->linkage == Linkage::Exported && i < global->size; ++i)
+            seen.push_back(interpreter.load(interpreter.addressOf(*global) + i, Width::Byte));
+    return seen;
+}
+
+void checkBehaviour(const std::string& text, const std::vector<uint64_t>& values) {
+    const std::vector<uint64_t> expected = behaviourOf(fromText(text), values);
+    for (const Costs& costs : {cdp1802::costs(), z80::costs()}) {
+        for (Level level : {Level::O2, Level::Os}) {
+            const Module module = optimized(text, level, costs);
+            INFO(toText(module));
+            const bool isSame = behaviourOf(module, values) == expected;
+            CHECK(isSame);
+        }
+    }
+}
+
+Range randomRange(std::mt19937& random, std::vector<uint64_t>& members) {
+    Range range = Range::empty(Width::Byte);
+    const uint64_t base = random() % 2 ? random() : 0;
+    const uint64_t spread = (1U << random() % 9) - 1;
+    const int step = static_cast<int>(random() % 3);
+    for (size_t count = 1 + random() % 5; members.size() < count;) {
+        members.push_back((base + ((random() & spread) << step)) & 0xFF);
+        range = range.join(Range::constant(Width::Byte, members.back()));
+    }
+    return range;
+}
+
+}  // namespace
+
+TEST_CASE("Each IR case keeps its behaviour and gets the shape that it names") {
+    std::vector<std::filesystem::path> paths(std::filesystem::directory_iterator("tests/optimize/cases"), {});
+    std::sort(paths.begin(), paths.end());
+    for (const std::filesystem::path& path : paths) {
+        INFO(path.string());
+        const std::string text = readFile(path);
+        checkBehaviour(text, {0, 1, 2, 7, 9, 48, 57, 58, 127, 128, 255, 256, 1000, 0x7FFF, 0x8000, ~6ULL, ~0ULL});
+        const std::string result = toText(optimized(text, Level::O2, cdp1802::costs()));
+        INFO(result);
+        std::istringstream lines(text);
+        for (std::string line; std::getline(lines, line);) {
+            if (!line.starts_with("; has: ") && !line.starts_with("; lacks: ")) continue;
+            INFO(line);
+            CHECK((result.find(line.substr(line.find(':') + 2)) != std::string::npos) == line.starts_with("; has"));
+        }
+    }
+}
+
+TEST_CASE("A range holds every result of an operation on its members") {
+    std::mt19937 random(1);
+    int misses = 0;
+    for (int trial = 0; trial < 3000; ++trial) {
+        std::vector<uint64_t> lefts;
+        std::vector<uint64_t> rights;
+        const Range left = randomRange(random, lefts);
+        const Range right = randomRange(random, rights);
+        const auto op = static_cast<Op>(static_cast<int>(Op::Add) + trial % 13);
+        const auto condition = static_cast<Condition>(trial % 10);
+        for (uint64_t a : lefts) {
+            misses += !left.resized(Width::Word, true).contains(signExtend(a, Width::Byte) & 0xFFFF);
+            misses += !left.resized(Width::Word, false).contains(a);
+            misses += !left.widened(right, {}).contains(a);
+            for (uint64_t b : rights) {
+                const Value operands[] = {Value::constant(Width::Byte, a), Value::constant(Width::Byte, b)};
+                if (const auto result = fold(op, Width::Byte, operands))
+                    misses += !Range::binary(op, left, right).contains(result->bits());
+                misses += holds(condition, Width::Byte, a, b) && !left.where(condition, right).contains(a);
+            }
+        }
+    }
+    CHECK(misses == 0);
+}
+
+TEST_CASE("Multiplying and dividing by a constant in a hot loop stays exact") {
+    std::mt19937 random(2);
+    for (const int constant : {3, 7, 10, 12, 16, 50, 101, 255, 1021, 25173, -5}) {
+        for (const std::string mask : {"w255", "w1023", "w-1"}) {
+            std::vector<uint64_t> values{0, 0x7FFF, 0x8000, 0x8001, 0xFFFF};
+            while (values.size() < 24)
+                values.insert(values.end(), {random() % 600 * constant - random() % 2, random()});
+            std::string text = "function @see imported (w)v\nfunction @test exported (w)v {\n.0:\n";
+            text += " %0 = parameter.w 0\n jump .1\n.1:\n %1 = phi.w w0 %4 .0 .1\n %2 = add.w %0 %1\n";
+            text += " %3 = and.w %2 " + mask + "\n";
+            int next = 6;
+            for (const std::string op : {"mul", "udiv", "urem", "sdiv", "srem"}) {
+                const std::string name = "%" + std::to_string(next++);
+                text += " " + name + " = " + op + ".w %3 w" + std::to_string(constant) + "\n call @see " + name + "\n";
+            }
+            text += " %4 = add.w %1 w1\n %5 = compare.b ult %4 w257\n branch %5 .1 .2\n.2:\n return\n}\n";
+            checkBehaviour(text, values);
+        }
+    }
+}
