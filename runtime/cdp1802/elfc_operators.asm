@@ -206,36 +206,6 @@
         br      false16
         endp
 
-        proc    gt16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
-        sm
-        dec     r7
-        lda     r7
-        inc     r7
-        smb
-        shl
-        bdf     true16
-        br      false16
-        endp
-
-        proc    lte16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
-        sm
-        dec     r7
-        lda     r7
-        inc     r7
-        smb
-        shl
-        bnf     true16
-        br      false16
-        endp
-
         proc    ult16
         sex     r7
         inc     r7
@@ -289,6 +259,44 @@
         inc     r7
         smb
         bdf     true16
+        br      false16
+        endp
+
+        proc    gt16
+        sex     r7
+        inc     r7
+        lda     r7
+        inc     r7
+        sd
+        str     r2
+        dec     r7
+        lda     r7
+        inc     r7
+        sdb
+        shl
+        bdf     false16
+        sex     r2
+        or
+        bz      false16
+        br      true16
+        endp
+
+        proc    lte16
+        sex     r7
+        inc     r7
+        lda     r7
+        inc     r7
+        sd
+        str     r2
+        dec     r7
+        lda     r7
+        inc     r7
+        sdb
+        shl
+        bdf     true16
+        sex     r2
+        or
+        bz      true16
         br      false16
         endp
 

@@ -5,10 +5,8 @@
 #include ops_c.inc
 #include os_api.inc
 
-STACK_SIZE:
-        equ     1024
-STACK_MARGIN:
-        equ     32
+STACK_SIZE: equ 1024
+STACK_MARGIN: equ 32
 
 ; A routine ends at __elfc_table, or at __elfc_return if it has left X alone. Either leaves R9 at the dispatcher.
         proc    __elfc_table

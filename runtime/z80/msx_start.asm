@@ -1,9 +1,9 @@
 ; Header, start-up, exit and console of an MSX cartridge. docs/runtime.md lists the switches.
 
-ENASLT: equ     0024h
-RSLREG: equ     0138h
-HIMEM:  equ     0fc4ah
-EXPTBL: equ     0fcc1h                  ; SLTTBL follows it, four bytes on
+ENASLT: equ 0024h
+RSLREG: equ 0138h
+HIMEM: equ 0fc4ah
+EXPTBL: equ 0fcc1h ; SLTTBL follows it, four bytes on
 
 ;! unit ___entry
 ;! falls-into ___start
@@ -51,10 +51,8 @@ ___exit:
 ; The BIOS's CHPUT and CHGET. The target's stack allowance covers them.
 ;! routine __console_out in a stack 0
 ;! export ___console_out
-___console_out:
-        equ     00a2h
+___console_out: equ 00a2h
 
 ;! routine __console_in out a stack 0
 ;! export ___console_in
-___console_in:
-        equ     009fh
+___console_in: equ 009fh
