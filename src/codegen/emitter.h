@@ -61,7 +61,8 @@ public:
     void preferDataPointer(MachineState& state, Pair pair, Output* output);
     virtual MachineState stateOnEntry() const { return {}; }
 
-    virtual assemble::Instruction jump(std::optional<JumpCondition> condition, SymbolId label, Weight weight) const = 0;
+    virtual assemble::Instruction jump(std::optional<JumpCondition> condition, SymbolId label, Weight taken,
+                                       Weight notTaken) const = 0;
     virtual JumpCondition opposite(JumpCondition condition) const = 0;
 
 protected:
@@ -133,6 +134,7 @@ protected:
     // Whether nothing in or after the operation, other than as a result yet to be written, wants these.
     bool areFree(UnitMask units) { return !(units & (sources_ | held_ | pointerUnits_)) && !outliving(units); }
     bool isSource(UnitMask units) const { return units & (sources_ | pointerUnits_); }
+    bool isOverwritten(UnitMask units) const { return units & overwritten_; }
     bool isResult(UnitMask units) const { return units & results_; }
     void borrow(Pair pair);  // saves what outlives the operation in it, until the operation ends
     void pushed(int bytes);

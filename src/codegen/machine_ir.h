@@ -25,7 +25,7 @@ enum class OpKind : uint8_t {
     ShiftRight,
     ShiftRightSigned,
     SignFill,      // 0xff if the one byte of `left` is negative, else 0
-    Below,         // one byte: 1 if left < right unsigned, else 0
+    Below,         // one byte: whether left < right unsigned; the opposite if `count` is 1
     StackAddress,  // of byte `count` of the stack frame
     AdjustStack,   // by `count`
     CheckStack,    // leaves for `site` if the stack pointer is below `left`

@@ -1,0 +1,182 @@
+// Compiles callees before their callers, so that each call knows its callee's convention, registers and frame.
+#include "codegen/generate.h"
+
+#include <algorithm>
+#include <ostream>
+#include <unordered_map>
+
+#include "codegen/allocate.h"
+#include "codegen/emit_blocks.h"
+#include "codegen/layout.h"
+#include "codegen/passes.h"
+#include "codegen/selector.h"
+#include "codegen/symbols.h"
+
+namespace elfc::codegen {
+
+namespace {
+
+// What code that the compiler cannot see is assumed to take of the stack.
+constexpr int foreignStack = 128;
+
+class Generator {
+public:
+    Generator(const ir::Module& module, Target& target, const Options& options, Program& program)
+        : target_(target),
+          program_(program),
+          calls_(module),
+          weights_(module, calls_, options.goal),
+          storage_(module, weights_, target.traits(), options, program.list),
+          conventions_(target, options, storage_),
+          context_{module, options, target.traits(), calls_, weights_, program.list, storage_, conventions_},
+          surroundings_{program.list, storage_.page(), options.isWholeProgram},
+          emitter_(target.makeEmitter(surroundings_)) {}
+
+    void run() {
+        for (const std::vector<ir::Function*>& component : calls_.bottomUp()) compileComponent(component);
+        if (ir::Symbol* handler = context_.module.find("__stack_overflow"); handler && program_.hasRecursion)
+            program_.deepestStack += conventions_.of(*handler->asFunction()).stack;
+        std::vector<CompiledFunction> inSourceOrder;
+        for (const ir::Function* function : context_.module.functions())
+            inSourceOrder.push_back(std::move(compiled_.at(function)));
+        target_.finish(inSourceOrder, surroundings_);
+        storage_.writeUnits();
+        program_.usesPage = storage_.page() && refersTo(*storage_.page());
+    }
+
+private:
+    // What a function, with all that it calls, takes from its callers.
+    struct Footprint {
+        FrameExtent frames;
+        UnitMask changes = 0;
+        int stack = 0;
+    };
+
+    void compileComponent(const std::vector<ir::Function*>& component) {
+        FrameExtent base;
+        for (const ir::Function* function : component) {
+            if (calls_[function].callsForeignCode) base.include(allFrames_);
+            for (const ir::Function* callee : calls_[function].callees) base.include(frames_[callee]);
+        }
+        // The functions of a cycle share one frame, since each pushes what it needs around its calls of the others.
+        Footprint shared{base};
+        for (const ir::Function* function : component) compile(*function, base, shared);
+        const bool isRecursive = calls_[component[0]].isRecursive;
+        // Between two checks of the stack, one function finishes its pushes and another does all but recur.
+        if (isRecursive) shared.stack *= 2;
+        for (const ir::Function* function : component) {
+            frames_[function] = shared.frames;
+            compiled_[function].changes = conventions_.of(*function).changes = shared.changes;
+            conventions_.of(*function).stack = shared.stack;
+        }
+        allFrames_.include(shared.frames);
+        program_.hasRecursion |= isRecursive;
+        program_.deepestStack = std::max(program_.deepestStack, shared.stack);
+    }
+
+    void compile(const ir::Function& source, FrameExtent frames, Footprint& footprint) {
+        const Traits& traits = target_.traits();
+        const Goal goal = context_.options.goal;
+        if (!calls_[&source].isRecursive) storage_.placeLocals(source, frames);
+        Selector selector(source, context_);
+        MachineFunction function = selector.run();
+        removeDeadBytes(function);
+        foldMemoryAccesses(function, traits);
+        sinkSteps(function);
+        if (goal != Goal::QuickBuild && !source.keepsItsShape) splitAtLoops(function, traits);
+        tidyCopies(function);
+        trace(source, function);
+
+        bool isNear = storage_.fitsNear(frames, 0);
+        Allocation allocation = allocate(function, traits, *emitter_, storage_.frameStart(frames, isNear), goal);
+        if (isNear && !storage_.fitsNear(frames, allocation.frameSize)) {
+            isNear = false;
+            allocation = allocate(function, traits, *emitter_, storage_.frameStart(frames, isNear), goal);
+        }
+        storage_.reserve(frames, isNear, allocation.frameSize);
+        function.blocks = std::move(allocation.blocks);
+        removeIdleCopies(function, allocation.live);
+        trace(source, function);
+
+        CompiledFunction& compiled = compiled_[&source];
+        describe(source, function, compiled);
+        std::vector<SymbolId> labels(function.blocks.size());
+        std::ranges::generate(labels, [this] { return program_.list.newLabel(); });
+        std::vector<Emitter::Output> code =
+            emitBlocks(function, allocation.live, labels, compiled.exit.value_or(SymbolId::None), traits, *emitter_, goal);
+        int pushed = 0;
+        for (const Emitter::Output& block : code) {
+            footprint.changes |= block.changes;
+            pushed = std::max(pushed, block.stack);
+        }
+        footprint.frames.include(frames);
+        footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + pushed + deepestCall(source, function));
+        compiled.unit.items = layOut(function, code, labels, *emitter_);
+        if (source.position.origin) compiled.unit.items.insert(compiled.unit.items.begin(), positionIn(program_.list, source.position));
+    }
+
+    void describe(const ir::Function& source, const MachineFunction& function, CompiledFunction& compiled) {
+        Convention& convention = conventions_.of(source);
+        compiled.convention = &convention;
+        compiled.unit.symbol = convention.symbol;
+        compiled.unit.binding = bindingOf(source);
+        compiled.isAddressTaken = calls_[&source].isAddressTaken || calls_[&source].isOpenToForeignCode;
+        const Op* exit = nullptr;
+        for (const Block& block : function.blocks)
+            if (!block.ops.empty() && block.ops.back().kind == OpKind::Return) exit = &block.ops.back();
+        if (exit) compiled.exit = program_.list.newLabel();
+        if (context_.hasFixedConvention(source)) return;
+
+        convention.neverReturns = !exit;
+        auto parameter = function.blocks[0].ops[0].results.begin();
+        for (Bytes& places : convention.parameters)
+            for (Byte& place : places) place = *parameter++;
+        convention.results.clear();
+        if (exit) convention.results.push_back(exit->left);
+    }
+
+    int deepestCall(const ir::Function& source, const MachineFunction& function) {
+        int deepest = calls_[&source].callsForeignCode ? std::max(foreignStack, program_.deepestStack) : 0;
+        for (const ir::Function* callee : calls_[&source].callees) deepest = std::max(deepest, conventions_.of(*callee).stack);
+        for (const CallSite& site : function.sites) deepest = std::max(deepest, site.convention->stack);
+        return deepest + target_.traits().callStack;
+    }
+
+    bool refersTo(SymbolId symbol) const {
+        const auto mentions = [symbol](const assemble::Item& item) {
+            const auto* instruction = std::get_if<assemble::Instruction>(&item);
+            return instruction && instruction->operands[0].symbol == symbol;
+        };
+        return std::ranges::any_of(program_.list.units, [&](const assemble::Unit& unit) { return std::ranges::any_of(unit.items, mentions); });
+    }
+
+    void trace(const ir::Function& source, const MachineFunction& function) const {
+        if (!context_.options.trace) return;
+        *context_.options.trace << source.name << ":\n";
+        print(*context_.options.trace, function);
+    }
+
+    Target& target_;
+    Program& program_;
+    ir::CallGraph calls_;
+    Weights weights_;
+    Storage storage_;
+    Conventions conventions_;
+    ProgramContext context_;
+    Surroundings surroundings_;
+    std::unique_ptr<Emitter> emitter_;
+    std::unordered_map<const ir::Function*, CompiledFunction> compiled_;
+    std::unordered_map<const ir::Function*, FrameExtent> frames_;
+    FrameExtent allFrames_;
+};
+
+}  // namespace
+
+Program generate(ir::Module& module, Target& target, const Options& options) {
+    Program program;
+    program.list.name = module.name;
+    Generator(module, target, options, program).run();
+    return program;
+}
+
+}  // namespace elfc::codegen

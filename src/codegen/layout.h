@@ -1,0 +1,18 @@
+// The order of a function's blocks, and the jumps between them.
+#pragma once
+
+#include <vector>
+
+#include "codegen/allocate.h"
+#include "codegen/emitter.h"
+
+namespace elfc::codegen {
+
+// After allocation: drops the copies that copy nothing, and sends edges past the blocks that this leaves empty.
+void removeIdleCopies(MachineFunction& function, std::vector<Allocation::BlockLiveness>& live);
+
+// Joins the blocks' code, so that the heaviest edges need no jump.
+std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitter::Output>& code,
+                                   const std::vector<SymbolId>& labels, const Emitter& emitter);
+
+}  // namespace elfc::codegen
