@@ -24,11 +24,16 @@ void Emitter::combine(Alu alu, Byte left, Byte right) {
     const auto isInD = [this](Byte byte) { return state_.holds(accumulator, byte); };
     // The operand that is not to be in D goes on the right.
     bool swaps = false;
-    if (left.isImmediate() || right.isImmediate()) swaps = !right.isImmediate();
-    else if (isOnTop(left) || isOnTop(right)) swaps = !isOnTop(right) || (isInD(right) && isOnTop(left));
-    else if (left.isMemory() != right.isMemory()) swaps = left.isMemory();
-    else if (isInD(left) || isInD(right)) swaps = isInD(left);
-    else if (left.isMemory()) swaps = chooses();
+    if (left.isImmediate() || right.isImmediate())
+        swaps = !right.isImmediate();
+    else if (isOnTop(left) || isOnTop(right))
+        swaps = !isOnTop(right) || (isInD(right) && isOnTop(left));
+    else if (left.isMemory() != right.isMemory())
+        swaps = left.isMemory();
+    else if (isInD(left) || isInD(right))
+        swaps = isInD(left);
+    else if (left.isMemory())
+        swaps = chooses();
     if (swaps) std::swap(left, right);
     Opcode opcode = swaps ? alu.backward : alu.forward;
 
@@ -53,7 +58,8 @@ void Emitter::combine(Alu alu, Byte left, Byte right) {
         setUnit(stackTop);
         loadBesideTop(right);
         opcode = swaps ? alu.forward : alu.backward;
-    } else if (right.isMemory() && !(left.isStatic() && right.isStatic() && left.isNear == right.isNear && !reachOf(left, 0))) {
+    } else if (right.isMemory() &&
+               !(left.isStatic() && right.isStatic() && left.isNear == right.isNear && !reachOf(left, 0))) {
         if (!isInD(left)) approach(right);
         load(left);
         pair = pointTo(right);
@@ -76,7 +82,8 @@ void Emitter::emitChain(Alu first, Alu rest) {
         combine(step == 0 ? first : rest, op_.left[i], op_.right[i]);
         // What was parked is not needed after its turn.
         for (const Byte source : {op_.left[i], op_.right[i]})
-            if (source.isScratch && std::ranges::count(op_.left, source) + std::ranges::count(op_.right, source) == 1) release(source.mask());
+            if (source.isScratch && std::ranges::count(op_.left, source) + std::ranges::count(op_.right, source) == 1)
+                release(source.mask());
         store(result);
         produced(result);
     }
@@ -86,12 +93,14 @@ void Emitter::emitChain(Alu first, Alu rest) {
 bool Emitter::stepInPlace() {
     constexpr int mostSteps = 6;
     const Bytes& results = op_.results;
-    if (op_.kind != OpKind::Add || !results[0].isUnit() || results[0].unit() % 2 || results[0].isUnit(accumulator)) return false;
+    if (op_.kind != OpKind::Add || !results[0].isUnit() || results[0].unit() % 2 || results[0].isUnit(accumulator))
+        return false;
     const Pair pair = pairOf(results[0].unit());
     if (results.size() == 1) {
         const int amount = static_cast<int8_t>(op_.right[0].offset);
         const UnitMask high = unitMask(highOf(pair));
-        if (!op_.right[0].isConstant() || std::abs(amount) > 2 || results[0] != op_.left[0] || results[0].isUnit(spareUnit) || !areFree(high))
+        if (!op_.right[0].isConstant() || std::abs(amount) > 2 || results[0] != op_.left[0] ||
+            results[0].isUnit(spareUnit) || !areFree(high))
             return false;
         read(op_.left[0]);
         overwritePair(pair);
@@ -101,7 +110,8 @@ bool Emitter::stepInPlace() {
     const std::optional<int> amount = constantRight();
     if (!amount || !formPair(results[0], results[1])) return false;
     const bool isInPlace = op_.left == results;
-    if (std::abs(*amount - (isInPlace ? state_.bias[pair] : 0)) > (isInPlace ? mostSteps + 2 : 2) || chooses()) return false;
+    if (std::abs(*amount - (isInPlace ? state_.bias[pair] : 0)) > (isInPlace ? mostSteps + 2 : 2) || chooses())
+        return false;
     moveAll(results, op_.left);
     if (!addLazily(pair, *amount)) fail();
     return true;
@@ -166,8 +176,10 @@ void Emitter::shiftOnce(std::span<const Byte> from, bool keepsSign) {
             changeD(Opcode::Shl);
             load(from[i]);
         }
-        if (isLeft) changeD(takesCarry ? Opcode::Shlc : Opcode::Shl);
-        else changeD(takesCarry ? Opcode::Shrc : Opcode::Shr);
+        if (isLeft)
+            changeD(takesCarry ? Opcode::Shlc : Opcode::Shl);
+        else
+            changeD(takesCarry ? Opcode::Shrc : Opcode::Shr);
         store(op_.results[i]);
         produced(op_.results[i]);
     }

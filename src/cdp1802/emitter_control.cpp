@@ -14,7 +14,8 @@ MachineState Emitter::stateOnEntry() const {
     return state;
 }
 
-assemble::Instruction Emitter::jump(std::optional<JumpCondition> condition, SymbolId label, Weight taken, Weight notTaken) const {
+assemble::Instruction Emitter::jump(std::optional<JumpCondition> condition, SymbolId label, Weight taken,
+                                    Weight notTaken) const {
     return jumpTo(condition ? static_cast<Opcode>(*condition) : Opcode::Br, label, taken + notTaken);
 }
 
@@ -121,7 +122,10 @@ void Emitter::emitCall(const CallSite& site) {
         if (output()) linkage_.callWithToken(callee.symbol, output()->weight, surroundings_.list, output()->items);
     } else {
         charge(scrt);
-        if (output()) linkage_.callByScrt(callee.kind == CallKind::Pointer ? linkage_.pointerCaller(surroundings_.list) : callee.symbol, output()->items);
+        if (output())
+            linkage_.callByScrt(
+                callee.kind == CallKind::Pointer ? linkage_.pointerCaller(surroundings_.list) : callee.symbol,
+                output()->items);
     }
     // A return by token leaves X as it was.
     const bool setsX = callee.kind != CallKind::Text && (callee.kind != CallKind::Function || !op_.isHot);
@@ -131,7 +135,8 @@ void Emitter::emitCall(const CallSite& site) {
 void Emitter::emitAfterCall(const CallSite& site) {
     const Convention& callee = *site.convention;
     const bool isAssembly = callee.kind != CallKind::Function && callee.kind != CallKind::Pointer;
-    const bool losesPage = callee.kind == CallKind::Text || (isAssembly && (callee.changes & unitMask(highOf(pagePair))));
+    const bool losesPage =
+        callee.kind == CallKind::Text || (isAssembly && (callee.changes & unitMask(highOf(pagePair))));
     if (!surroundings_.page || !losesPage) return;
     load(Byte::at(*surroundings_.page, 0).addressHigh());
     setUnit(highOf(pagePair));

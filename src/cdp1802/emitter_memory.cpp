@@ -29,7 +29,9 @@ assemble::Instruction Emitter::stepInstruction(Pair pair, bool isUp) const {
     return make((isUp ? Opcode::Inc : Opcode::Dec) + registerOf(pair));
 }
 
-Price Emitter::priceOf(const assemble::Instruction& instruction) const { return {cycles(instruction), size(instruction)}; }
+Price Emitter::priceOf(const assemble::Instruction& instruction) const {
+    return {cycles(instruction), size(instruction)};
+}
 
 void Emitter::emitDataPointer(Pair pair) {
     if (state_.dataPointer != pair) run(Opcode::Sex + registerOf(pair));
@@ -96,8 +98,11 @@ void Emitter::store(Byte to) {
 // Setting a pointer takes D, so it is best done before the value is there.
 void Emitter::prepareStore(Byte to) {
     if (!to.isStatic() || isSource(unitMask(accumulator))) return;
-    const auto needsPageRegister = [&](const Byte& source) { return source.isNear && std::abs(source.offset - to.offset) > 1; };
-    const bool isContested = to.isNear && (std::ranges::any_of(op_.left, needsPageRegister) || std::ranges::any_of(op_.right, needsPageRegister));
+    const auto needsPageRegister = [&](const Byte& source) {
+        return source.isNear && std::abs(source.offset - to.offset) > 1;
+    };
+    const bool isContested = to.isNear && (std::ranges::any_of(op_.left, needsPageRegister) ||
+                                           std::ranges::any_of(op_.right, needsPageRegister));
     if (!isContested) return approach(to);
     const std::optional<Reach> reach = reachOf(to, stepsInPage);
     if ((!reach || reach->pair == pagePair) && op_.results.size() > 1 && chooses())
@@ -120,12 +125,17 @@ void Emitter::moveByte(Byte to, Byte from) {
 }
 
 Byte Emitter::park(Byte value) {
-    const auto isFree = [this](Unit unit) { return unit != accumulator && !isResult(unitMask(unit)) && areFree(unitMask(unit)); };
+    const auto isFree = [this](Unit unit) {
+        return unit != accumulator && !isResult(unitMask(unit)) && areFree(unitMask(unit));
+    };
     Unit unit = stackTop;
     if (isHeld(stackTop) || (op_.kind != OpKind::Move && op_.kind != OpKind::Call && chooses())) {
-        const auto found = std::ranges::find_if(traits_.units, [&](Unit other) { return pairOf(other) != linkPair && isFree(other); });
-        if (found == traits_.units.end()) fail();
-        else unit = *found;
+        const auto found =
+            std::ranges::find_if(traits_.units, [&](Unit other) { return pairOf(other) != linkPair && isFree(other); });
+        if (found == traits_.units.end())
+            fail();
+        else
+            unit = *found;
     }
     load(value);
     setUnit(unit);
@@ -213,7 +223,8 @@ std::optional<Emitter::Reach> Emitter::reachOf(Byte memory, int mostSteps) {
         const bool isPage = pair == pagePair && surroundings_.page;
         Byte base = Byte::at(low.symbol(), low.offset);
         if (low.isConstant() && high.isConstant()) base = Byte::at(SymbolId::None, low.offset | high.offset << 8);
-        if (base.id != memory.id || low != base.addressLow() || (isPage ? !memory.isNear : high != base.addressHigh())) continue;
+        if (base.id != memory.id || low != base.addressLow() || (isPage ? !memory.isNear : high != base.addressHigh()))
+            continue;
         const int bias = memory.offset - base.offset;
         const int steps = std::abs(bias - state_.bias[pair]);
         if (steps > mostSteps || (pair != pagePair && !areFree(pairMask(pair)))) continue;

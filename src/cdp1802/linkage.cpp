@@ -30,7 +30,8 @@ void Linkage::callWithToken(SymbolId function, codegen::Weight weight, assemble:
     if (!callers.tokenEntry) callers.tokenEntry = list.newLabel();
     const WayBack back{list.newLabel(), list.newLabel(), weight};
     callers.waysBack.push_back(back);
-    items.insert(items.end(), {make(Opcode::Ldi, Value(back.token).low()), jumpTo(Opcode::Br, *callers.tokenEntry, weight), Label{back.target}});
+    items.insert(items.end(), {make(Opcode::Ldi, Value(back.token).low()),
+                               jumpTo(Opcode::Br, *callers.tokenEntry, weight), Label{back.target}});
 }
 
 void Linkage::callByScrt(SymbolId function, std::vector<Item>& items) {
@@ -56,7 +57,8 @@ void Linkage::addEntryAndExit(codegen::CompiledFunction& function, assemble::Lis
         const SymbolId scrtToken = list.newLabel();
         if (hasScrtEntry) entry.emplace_back(make(Opcode::Ldi, Value(scrtToken).low()));
         entry.insert(entry.end(), {Label{*callers.tokenEntry}, make(Opcode::Stxd)});
-        exit = {make(Opcode::Inc + stack), make(Opcode::Ldn + stack), assemble::BeginPageRun{}, make(Opcode::Plo + programCounter)};
+        exit = {make(Opcode::Inc + stack), make(Opcode::Ldn + stack), assemble::BeginPageRun{},
+                make(Opcode::Plo + programCounter)};
         for (const WayBack& back : callers.waysBack)
             exit.insert(exit.end(), {Label{back.token}, jumpTo(Opcode::Br, back.target, back.weight)});
         if (hasScrtEntry) exit.emplace_back(Label{scrtToken});
@@ -73,8 +75,10 @@ void Linkage::addEntryAndExit(codegen::CompiledFunction& function, assemble::Lis
         return std::holds_alternative<Label>(item) && std::get<Label>(item).symbol == function.exit;
     });
     // A function that never returns has tokens only if it was called before that was known.
-    if (function.exit) items.insert(exitLabel, exit.begin(), exit.end());
-    else if (callers.tokenEntry) items.insert(items.end(), exit.begin(), exit.end());
+    if (function.exit)
+        items.insert(exitLabel, exit.begin(), exit.end());
+    else if (callers.tokenEntry)
+        items.insert(items.end(), exit.begin(), exit.end());
     const bool startsWithPosition = !items.empty() && std::holds_alternative<assemble::Position>(items[0]);
     items.insert(items.begin() + startsWithPosition, entry.begin(), entry.end());
 }
@@ -91,10 +95,11 @@ void Linkage::finish(std::span<codegen::CompiledFunction> functions, assemble::L
     const Value onDetour(list.newLabel());
     assemble::Unit& unit = list.units.emplace_back();
     unit.symbol = *pointerCaller_;
-    unit.items = {make(Opcode::Ldi, onDetour.high()), make(Opcode::Phi + detour), make(Opcode::Ldi, onDetour.low()),
-                  make(Opcode::Plo + detour), make(Opcode::Sep + detour), Label{onDetour.symbol},
-                  make(Opcode::Ghi + callee), make(Opcode::Phi + programCounter), make(Opcode::Glo + callee),
-                  make(Opcode::Plo + programCounter), make(Opcode::Sep + programCounter)};
+    unit.items = {
+        make(Opcode::Ldi, onDetour.high()), make(Opcode::Phi + detour),         make(Opcode::Ldi, onDetour.low()),
+        make(Opcode::Plo + detour),         make(Opcode::Sep + detour),         Label{onDetour.symbol},
+        make(Opcode::Ghi + callee),         make(Opcode::Phi + programCounter), make(Opcode::Glo + callee),
+        make(Opcode::Plo + programCounter), make(Opcode::Sep + programCounter)};
 }
 
 }  // namespace elfc::cdp1802

@@ -34,7 +34,9 @@ public:
         const int64_t budget = std::min(workPerOperation * std::ssize(ranges_.points), mostWorkPerFunction);
         constexpr int roundsPerSurvey = 32;
         constexpr int mostRoundsPerOperation = 8;
-        for (int round = 0; assignment_.work() - start < budget && round < mostRoundsPerOperation * std::ssize(ranges_.points); ++round) {
+        for (int round = 0;
+             assignment_.work() - start < budget && round < mostRoundsPerOperation * std::ssize(ranges_.points);
+             ++round) {
             if (round % roundsPerSurvey == 0) survey();
             rebuildAround(pickPoint());
         }
@@ -57,7 +59,8 @@ private:
             double length = 1;
             for (const RegisterId id : group.members) {
                 for (const PointId point : ranges_.mentions[id]) uses += upTo[point + 1] - upTo[point];
-                for (const LiveRanges::Span span : ranges_.liveAfter[2 * size_t{id}]) length += upTo[span.end] - upTo[span.begin];
+                for (const LiveRanges::Span span : ranges_.liveAfter[2 * size_t{id}])
+                    length += upTo[span.end] - upTo[span.begin];
             }
             merits.push_back(uses * uses / length);
         }
@@ -131,8 +134,12 @@ private:
     }
 
     size_t below(uint64_t limit) { return static_cast<size_t>(random_() % limit); }
-    PointId pickPoint() { return static_cast<PointId>(std::ranges::upper_bound(chances_, below(chances_.back())) - chances_.begin()); }
-    const Webs::Group& someGroupOf(RegisterId id) { return webs_.groups[webs_.groupsOf[id][below(webs_.groupsOf[id].size())]]; }
+    PointId pickPoint() {
+        return static_cast<PointId>(std::ranges::upper_bound(chances_, below(chances_.back())) - chances_.begin());
+    }
+    const Webs::Group& someGroupOf(RegisterId id) {
+        return webs_.groups[webs_.groupsOf[id][below(webs_.groupsOf[id].size())]];
+    }
 
     // One of the operation's values takes a place at random, and those that were in its way look for others.
     void rebuildAround(PointId point) {
@@ -141,17 +148,20 @@ private:
         const Score before = assignment_.score();
         isTrying_ = true;
         const Webs::Group& chosen = someGroupOf(named[below(named.size())]);
-        const Place place = chosen.size == 1 ? traits_.units[below(traits_.units.size())] : lowOf(traits_.pairs[below(traits_.pairs.size())]);
+        const Place place = chosen.size == 1 ? traits_.units[below(traits_.units.size())]
+                                             : lowOf(traits_.pairs[below(traits_.pairs.size())]);
         clear(chosen);
         std::vector<const Webs::Group*> victims;
         if (evict(chosen, place, victims)) {
             put(chosen, place);
             for (const RegisterId id : named)
-                if (victims.size() < mostVictims && std::ranges::count(chosen.members, id) == 0) victims.push_back(&someGroupOf(id));
+                if (victims.size() < mostVictims && std::ranges::count(chosen.members, id) == 0)
+                    victims.push_back(&someGroupOf(id));
             for (size_t left = victims.size(); left > 1; --left) std::swap(victims[left - 1], victims[below(left)]);
             for (const Webs::Group* victim : victims) improve(*victim);
             for (const Webs::Group* victim : victims)
-                if (victim->members.size() > 1 && assignment_.placeOf(victim->members[0]) == inMemory) improveParts(*victim);
+                if (victim->members.size() > 1 && assignment_.placeOf(victim->members[0]) == inMemory)
+                    improveParts(*victim);
         }
         if (assignment_.score() > before) undoTo(0);
         journal_.clear();
@@ -216,7 +226,8 @@ std::vector<int> assignSlots(const MachineFunction& function, const LiveRanges& 
     for (RegisterId web = 0; web < count; ++web) {
         std::ranges::sort(rivals[web], {}, [&](RegisterId rival) { return offsets[rival]; });
         for (const RegisterId rival : rivals[web])
-            if (offsets[rival] < offsets[web] + sizes[web]) offsets[web] = std::max(offsets[web], offsets[rival] + sizes[rival]);
+            if (offsets[rival] < offsets[web] + sizes[web])
+                offsets[web] = std::max(offsets[web], offsets[rival] + sizes[rival]);
         frameSize = std::max(frameSize, offsets[web] + sizes[web]);
     }
     return offsets;

@@ -21,7 +21,8 @@ uint64_t mixIn(uint64_t hash, uint64_t value) {
 }
 
 uint64_t mixIn(uint64_t hash, Byte byte) {
-    const uint64_t flags = static_cast<uint64_t>(byte.kind) << 2 | static_cast<uint64_t>(byte.isVolatile) << 1 | byte.isNear;
+    const uint64_t flags =
+        static_cast<uint64_t>(byte.kind) << 2 | static_cast<uint64_t>(byte.isVolatile) << 1 | byte.isNear;
     return mixIn(hash, flags << 48 | static_cast<uint64_t>(static_cast<uint16_t>(byte.offset)) << 32 | byte.id);
 }
 
@@ -52,14 +53,16 @@ Assignment::Assignment(const MachineFunction& function, const LiveRanges& ranges
 
 int Assignment::webNumber(PointId point, RegisterId id) const {
     const std::vector<RegisterId>& named = ranges_.points[point].registers;
-    const auto first = std::ranges::find(named, webs_.webOf[id], [this](RegisterId other) { return webs_.webOf[other]; });
+    const auto first =
+        std::ranges::find(named, webs_.webOf[id], [this](RegisterId other) { return webs_.webOf[other]; });
     return static_cast<int>(first - named.begin());
 }
 
 uint64_t Assignment::shapeOf(PointId point) const {
     const Op& op = *ranges_.points[point].op;
     const std::vector<RegisterId>& named = ranges_.points[point].registers;
-    uint64_t hash = mixIn(static_cast<uint64_t>(op.kind) << 16 | static_cast<uint64_t>(op.test) << 8 | op.isHot, op.count);
+    uint64_t hash =
+        mixIn(static_cast<uint64_t>(op.kind) << 16 | static_cast<uint64_t>(op.test) << 8 | op.isHot, op.count);
     hash = mixIn(hash, rounded(points_[point].rates).perCycle);
     if (op.site) {
         hash = mixIn(hash, std::bit_cast<uintptr_t>(op.site->convention));
@@ -113,7 +116,8 @@ void Assignment::markStale(PointId point) {
 UnitMask Assignment::takenFrom(uint32_t byte) const {
     UnitMask taken = 0;
     for (const uint32_t neighbour : ranges_.neighbours[byte])
-        if (places_[neighbour / 2] != inMemory) taken |= unitMask(places_[neighbour / 2] + static_cast<int>(neighbour % 2));
+        if (places_[neighbour / 2] != inMemory)
+            taken |= unitMask(places_[neighbour / 2] + static_cast<int>(neighbour % 2));
     return taken;
 }
 

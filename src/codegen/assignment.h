@@ -38,9 +38,12 @@ public:
             const RegisterId id = byte.virtualRegister();
             const int half = static_cast<int>(byte.id % 2);
             const std::optional<Byte>& constant = function_.registers[id].constant;
-            if (places_[id] != inMemory) byte = Byte::inUnit(places_[id] + half);
-            else if (constant) byte = isResult ? Byte() : *constant;
-            else byte = slotOf(id).plus(webs_.offsetOf[id] + half);
+            if (places_[id] != inMemory)
+                byte = Byte::inUnit(places_[id] + half);
+            else if (constant)
+                byte = isResult ? Byte() : *constant;
+            else
+                byte = slotOf(id).plus(webs_.offsetOf[id] + half);
         };
         for (Byte& byte : op.results) placeByte(byte, true);
         op.forEachSource([&](Byte& byte) { placeByte(byte, false); });

@@ -25,7 +25,8 @@ Positions inputsOf(const Op& op, size_t i) {
 
 bool mustStay(const Op& op) {
     if (op.kind == OpKind::Call) return !op.site->convention->isPure;
-    return op.endsBlock() || op.kind == OpKind::Enter || op.kind == OpKind::AdjustStack || op.kind == OpKind::CheckStack;
+    return op.endsBlock() || op.kind == OpKind::Enter || op.kind == OpKind::AdjustStack ||
+           op.kind == OpKind::CheckStack;
 }
 
 void keepPositions(Op& op, const std::vector<bool>& keeps) {
@@ -173,7 +174,8 @@ void tidyCopies(MachineFunction& function) {
     for (Block& block : function.blocks) {
         std::vector<Op> merged;
         for (Op& op : block.ops) {
-            if (op.isPlainMove() && !merged.empty() && merged.back().isPlainMove() && merged.back().left.size() < longestCopy)
+            if (op.isPlainMove() && !merged.empty() && merged.back().isPlainMove() &&
+                merged.back().left.size() < longestCopy)
                 mergeCopies(merged.back(), op);
             else
                 merged.push_back(std::move(op));

@@ -79,8 +79,10 @@ private:
                     if (!isReached[predecessor]) continue;
                     MachineState arriving = plans_[predecessor].end;
                     for (Pair pair = 1; pair < pairLimit && isJoin(id); ++pair) arriving.dropBias(pair);
-                    if (start && isJoin(id)) start->intersect(arriving);
-                    else start = arriving;
+                    if (start && isJoin(id))
+                        start->intersect(arriving);
+                    else
+                        start = arriving;
                 }
                 if (!start) start = id == 0 ? emitter_.stateOnEntry() : MachineState();
                 changed |= !isReached[id];
@@ -101,10 +103,14 @@ private:
             std::vector<BlockId> entries;
             std::vector<Pair> around;
             for (const BlockId from : predecessors_[id]) {
-                if (function_.encloses(header.loop, function_.blocks[from].loop)) around.push_back(plans_[from].end.dataPointer);
-                else entries.push_back(from);
+                if (function_.encloses(header.loop, function_.blocks[from].loop))
+                    around.push_back(plans_[from].end.dataPointer);
+                else
+                    entries.push_back(from);
             }
-            if (around.empty() || around[0] == MachineState::noPair || std::ranges::count(around, around[0]) != std::ssize(around)) continue;
+            if (around.empty() || around[0] == MachineState::noPair ||
+                std::ranges::count(around, around[0]) != std::ssize(around))
+                continue;
             for (const BlockId from : entries) {
                 if (endsInTable(from)) continue;
                 plans_[from].dataPointer = around[0];
@@ -158,12 +164,15 @@ private:
                 const Score score = beam[from].score + rates(way.price);
                 const Candidate candidate{way.state, score, score + rates(way.debt), {way.choices, false, from}};
                 const auto twin = std::ranges::find(next, way.state, &Candidate::state);
-                if (twin == next.end()) next.push_back(candidate);
-                else if (score < twin->score) *twin = candidate;
+                if (twin == next.end())
+                    next.push_back(candidate);
+                else if (score < twin->score)
+                    *twin = candidate;
             }
         }
         std::ranges::stable_sort(next, {}, &Candidate::withDebt);
-        while (next.size() > beamWidth_ || (!next.empty() && next.back().withDebt > next[0].withDebt + 2 * slack)) next.pop_back();
+        while (next.size() > beamWidth_ || (!next.empty() && next.back().withDebt > next[0].withDebt + 2 * slack))
+            next.pop_back();
         return next;
     }
 
@@ -198,7 +207,8 @@ private:
 
 }  // namespace
 
-std::vector<Emitter::Output> emitBlocks(const MachineFunction& function, const std::vector<Allocation::BlockLiveness>& live,
+std::vector<Emitter::Output> emitBlocks(const MachineFunction& function,
+                                        const std::vector<Allocation::BlockLiveness>& live,
                                         const std::vector<SymbolId>& labels, SymbolId exit, const Traits& traits,
                                         Emitter& emitter, Goal goal) {
     BlockPlanner planner(function, live, traits, emitter, goal);

@@ -52,9 +52,6 @@ void Emitter::moveAll(std::span<const Byte> to, std::span<const Byte> from) {
         }
     }
     if (transfers_.size() > 1 && !op_.isVolatile() && chooses()) std::ranges::reverse(transfers_);
-    // Other copies may pass through the accumulator.
-    std::ranges::stable_partition(transfers_, [](const Transfer& move) { return move.from.isUnit(accumulator); });
-    std::ranges::stable_partition(transfers_, [](const Transfer& move) { return !move.to.isUnit(accumulator); });
     while (!transfers_.empty() && !failed_) moveNext();
 }
 
@@ -76,13 +73,16 @@ void Emitter::moveNext() {
         produced(done.to);
     };
 
-    auto next = std::ranges::find_if(transfers_, isReady);
-    const Byte first = transfers_.front().from;
-    const bool firstMustLeave = first.isUnit(accumulator) && !first.isScratch && next != transfers_.begin();
-    if (next == transfers_.end() || firstMustLeave) {
-        // A cycle: one of its values steps aside.
+    auto next = std::ranges::find_if(
+        transfers_, [&](const Transfer& move) { return move.from.isUnit(accumulator) && isReady(move); });
+    if (next == transfers_.end()) next = std::ranges::find_if(transfers_, isReady);
+    const bool blocksAccumulator = isSource(unitMask(accumulator)) && isRead(Byte::inUnit(accumulator)) &&
+                                   next != transfers_.end() && !next->from.isUnit(accumulator) && chooses();
+    if (next == transfers_.end() || blocksAccumulator) {
+        // One value of a cycle steps aside, or the one in the accumulator, which other copies may pass through.
         const auto blocked = std::ranges::find_if(transfers_, [&](const Transfer& move) { return isRead(move.to); });
-        const Byte value = firstMustLeave || blocked == transfers_.end() ? first : blocked->to;
+        if (blocked == transfers_.end()) return fail();
+        const Byte value = isSource(unitMask(accumulator)) ? Byte::inUnit(accumulator) : blocked->to;
         const Byte parked = park(value);
         for (Transfer& move : transfers_)
             if (move.from == value) move.from = parked;

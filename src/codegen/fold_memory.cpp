@@ -36,14 +36,18 @@ uint32_t pointerNumber(const Op& op, const Bytes& pointer) {
 Byte adopt(Op& op, Byte memory, const Bytes& pointer) {
     if (!memory.isIndirect()) return memory;
     memory.id = pointerNumber(op, pointer);
-    if (2 * static_cast<size_t>(memory.id) == op.pointers.size()) op.pointers.insert(op.pointers.end(), pointer.begin(), pointer.end());
+    if (2 * static_cast<size_t>(memory.id) == op.pointers.size())
+        op.pointers.insert(op.pointers.end(), pointer.begin(), pointer.end());
     return memory;
 }
 
 class MemoryFolder {
 public:
     MemoryFolder(MachineFunction& function, const Traits& traits)
-        : function_(function), traits_(traits), predecessors_(function.predecessors()), mentions_(function.virtualByteCount()) {
+        : function_(function),
+          traits_(traits),
+          predecessors_(function.predecessors()),
+          mentions_(function.virtualByteCount()) {
         for (const Block& block : function.blocks)
             for (const Op& op : block.ops)
                 op.forEachByte([this](const Byte& byte) {
@@ -65,7 +69,8 @@ public:
 private:
     static bool isGone(const Op& op) { return op.kind == OpKind::Move && op.results.empty(); }
     bool isUsedOnce(const Bytes& bytes) const {
-        return std::ranges::all_of(bytes, [this](const Byte& byte) { return byte.isVirtual() && mentions_[byte.id] == 2; });
+        return std::ranges::all_of(bytes,
+                                   [this](const Byte& byte) { return byte.isVirtual() && mentions_[byte.id] == 2; });
     }
     bool hasRoomFor(const Op& op, const Bytes& pointer) const {
         return pointer.empty() || static_cast<int>(pointerNumber(op, pointer)) < traits_.pointersPerOperation;
@@ -124,11 +129,15 @@ private:
     }
 
     bool foldStore(Op& source, const Op& store) const {
-        const bool isOnePass = source.kind >= OpKind::And && source.kind <= OpKind::Below && (!source.isShift() || source.count == 1);
-        if (!isOnePass || source.results != store.left || !isUsedOnce(store.left) || !hasRoomFor(source, store.pointers)) return false;
+        const bool isOnePass =
+            source.kind >= OpKind::And && source.kind <= OpKind::Below && (!source.isShift() || source.count == 1);
+        if (!isOnePass || source.results != store.left || !isUsedOnce(store.left) ||
+            !hasRoomFor(source, store.pointers))
+            return false;
         if (store.pointers.size() > 2) return false;
         Op folded = source;
-        for (size_t i = 0; i < store.results.size(); ++i) folded.results[i] = adopt(folded, store.results[i], store.pointers);
+        for (size_t i = 0; i < store.results.size(); ++i)
+            folded.results[i] = adopt(folded, store.results[i], store.pointers);
         // No byte may be written before another position has read it.
         for (const Bytes* list : {&folded.left, &folded.right})
             for (size_t i = 0; i < list->size(); ++i)
@@ -148,15 +157,19 @@ private:
 std::optional<int> stepOf(const Op& op) {
     const auto isRegister = [](const Bytes& bytes) { return std::ranges::all_of(bytes, &Byte::isVirtual); };
     if (op.kind != OpKind::Add || op.left.size() > 2 || !isRegister(op.left) || !isRegister(op.results) ||
-        !std::ranges::all_of(op.right, &Byte::isConstant) || shareAByte(op.left, op.results))
+        !std::ranges::all_of(op.right, [](const Byte& byte) { return byte.isConstant(); }) ||
+        shareAByte(op.left, op.results))
         return std::nullopt;
-    return op.left.size() == 1 ? op.right[0].offset : static_cast<int16_t>(op.right[0].offset | op.right[1].offset << 8);
+    return op.left.size() == 1 ? op.right[0].offset
+                               : static_cast<int16_t>(op.right[0].offset | op.right[1].offset << 8);
 }
 
 // Accesses through the old value of a pointer go through the new one instead.
 void rebase(Op& op, const Op& step, int amount) {
     const uint32_t number = pointerNumber(op, step.left);
-    if (2 * static_cast<size_t>(number) == op.pointers.size() || 2 * static_cast<size_t>(pointerNumber(op, step.results)) < op.pointers.size()) return;
+    if (2 * static_cast<size_t>(number) == op.pointers.size() ||
+        2 * static_cast<size_t>(pointerNumber(op, step.results)) < op.pointers.size())
+        return;
     std::ranges::copy(step.results, &op.pointers[2 * static_cast<size_t>(number)]);
     op.forEachByte([&](Byte& byte) {
         if (byte.isIndirect() && byte.id == number) byte = byte.plus(-amount);
@@ -165,7 +178,9 @@ void rebase(Op& op, const Op& step, int amount) {
 
 void sinkStep(std::vector<Op>& ops, size_t index, int amount) {
     const Op step = ops[index];
-    const auto redefines = [&](const Op& op) { return shareAByte(op.results, step.left) || shareAByte(op.results, step.results); };
+    const auto redefines = [&](const Op& op) {
+        return shareAByte(op.results, step.left) || shareAByte(op.results, step.results);
+    };
     const size_t limit = std::min(ops.size(), index + lookAhead);
     size_t place = index;
     size_t next = index + 1;
@@ -174,7 +189,8 @@ void sinkStep(std::vector<Op>& ops, size_t index, int amount) {
     std::rotate(&ops[index], &ops[index] + 1, &ops[place] + 1);
 
     constexpr int largestRebase = 4;
-    if (step.left.size() != 2 || !formPair(step.results[0], step.results[1]) || std::abs(amount) > largestRebase) return;
+    if (step.left.size() != 2 || !formPair(step.results[0], step.results[1]) || std::abs(amount) > largestRebase)
+        return;
     for (; next < limit && !redefines(ops[next]); ++next) rebase(ops[next], step, amount);
 }
 

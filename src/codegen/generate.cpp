@@ -102,8 +102,8 @@ private:
         describe(source, function, compiled);
         std::vector<SymbolId> labels(function.blocks.size());
         std::ranges::generate(labels, [this] { return program_.list.newLabel(); });
-        std::vector<Emitter::Output> code =
-            emitBlocks(function, allocation.live, labels, compiled.exit.value_or(SymbolId::None), traits, *emitter_, goal);
+        std::vector<Emitter::Output> code = emitBlocks(function, allocation.live, labels,
+                                                       compiled.exit.value_or(SymbolId::None), traits, *emitter_, goal);
         int pushed = 0;
         for (const Emitter::Output& block : code) {
             footprint.changes |= block.changes;
@@ -112,7 +112,8 @@ private:
         footprint.frames.include(frames);
         footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + pushed + deepestCall(source, function));
         compiled.unit.items = layOut(function, code, labels, *emitter_);
-        if (source.position.origin) compiled.unit.items.insert(compiled.unit.items.begin(), positionIn(program_.list, source.position));
+        if (source.position.origin)
+            compiled.unit.items.insert(compiled.unit.items.begin(), positionIn(program_.list, source.position));
     }
 
     void describe(const ir::Function& source, const MachineFunction& function, CompiledFunction& compiled) {
@@ -137,7 +138,8 @@ private:
 
     int deepestCall(const ir::Function& source, const MachineFunction& function) {
         int deepest = calls_[&source].callsForeignCode ? std::max(foreignStack, program_.deepestStack) : 0;
-        for (const ir::Function* callee : calls_[&source].callees) deepest = std::max(deepest, conventions_.of(*callee).stack);
+        for (const ir::Function* callee : calls_[&source].callees)
+            deepest = std::max(deepest, conventions_.of(*callee).stack);
         for (const CallSite& site : function.sites) deepest = std::max(deepest, site.convention->stack);
         return deepest + target_.traits().callStack;
     }
@@ -147,7 +149,8 @@ private:
             const auto* instruction = std::get_if<assemble::Instruction>(&item);
             return instruction && instruction->operands[0].symbol == symbol;
         };
-        return std::ranges::any_of(program_.list.units, [&](const assemble::Unit& unit) { return std::ranges::any_of(unit.items, mentions); });
+        return std::ranges::any_of(
+            program_.list.units, [&](const assemble::Unit& unit) { return std::ranges::any_of(unit.items, mentions); });
     }
 
     void trace(const ir::Function& source, const MachineFunction& function) const {

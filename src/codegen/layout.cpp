@@ -141,9 +141,11 @@ std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitte
                 std::swap(taken, last);
                 condition = emitter.opposite(condition);
             }
-            items.emplace_back(emitter.jump(condition, labels[taken.to], block.weight * taken.probability, block.weight * last.probability));
+            items.emplace_back(emitter.jump(condition, labels[taken.to], block.weight * taken.probability,
+                                            block.weight * last.probability));
         }
-        if (last.to != next) items.emplace_back(emitter.jump(std::nullopt, labels[last.to], block.weight * last.probability, 0));
+        if (last.to != next)
+            items.emplace_back(emitter.jump(std::nullopt, labels[last.to], block.weight * last.probability, 0));
     }
     return items;
 }

@@ -97,11 +97,14 @@ std::vector<Affinity> affinitiesOf(const MachineFunction& function, const LiveRa
         const bool commutes = op.isLogic() || op.kind == OpKind::Add;
         for (size_t i = 0; i < op.results.size(); ++i) {
             if (!isVariable(op.results[i])) continue;
-            if (isVariable(op.left[i])) affinities.push_back({op.kind == OpKind::Move, point.block->weight, op.results[i], op.left[i]});
-            if (commutes && isVariable(op.right[i])) affinities.push_back({false, point.block->weight, op.results[i], op.right[i]});
+            if (isVariable(op.left[i]))
+                affinities.push_back({op.kind == OpKind::Move, point.block->weight, op.results[i], op.left[i]});
+            if (commutes && isVariable(op.right[i]))
+                affinities.push_back({false, point.block->weight, op.results[i], op.right[i]});
         }
     }
-    std::ranges::stable_sort(affinities, std::greater(), [](const Affinity& one) { return std::pair(one.isCopy, one.weight); });
+    std::ranges::stable_sort(affinities, std::greater(),
+                             [](const Affinity& one) { return std::pair(one.isCopy, one.weight); });
     return affinities;
 }
 
@@ -132,7 +135,8 @@ private:
     };
 
     void record(const Webs::Group& group) {
-        for (const RegisterId member : group.members) webs_.groupsOf[member].push_back(static_cast<int>(webs_.groups.size()));
+        for (const RegisterId member : group.members)
+            webs_.groupsOf[member].push_back(static_cast<int>(webs_.groups.size()));
         webs_.groups.push_back(group);
     }
 
@@ -142,13 +146,16 @@ private:
         for (const RegisterId member : group.members)
             for (const uint32_t byte : {2 * member, 2 * member + 1})
                 for (const uint32_t neighbour : ranges_.neighbours[byte])
-                    if (webs_.webOf[neighbour / 2] == otherWeb && halfOf(neighbour) == halfOf(byte) + shift) return true;
+                    if (webs_.webOf[neighbour / 2] == otherWeb && halfOf(neighbour) == halfOf(byte) + shift)
+                        return true;
         return false;
     }
 
     void join(Affinity affinity) {
         const auto webOf = [&](Byte byte) -> Growing& { return growing_[webs_.webOf[byte.virtualRegister()]]; };
-        const auto rank = [&](Byte byte) { return std::pair(webOf(byte).group.size, webOf(byte).group.members.size()); };
+        const auto rank = [&](Byte byte) {
+            return std::pair(webOf(byte).group.size, webOf(byte).group.members.size());
+        };
         if (rank(affinity.a) < rank(affinity.b)) std::swap(affinity.a, affinity.b);
         Growing& into = webOf(affinity.a);
         Growing& from = webOf(affinity.b);

@@ -15,7 +15,8 @@ Bytes parseRegisters(const std::string& word, const Target& target) {
     std::istringstream parts(word);
     for (std::string name; std::getline(parts, name, ':');) {
         const Bytes part = target.parseRegister(name);
-        if (part.empty() && !name.ends_with('\'')) throw std::logic_error("no such register in a routine line: " + name);
+        if (part.empty() && !name.ends_with('\''))
+            throw std::logic_error("no such register in a routine line: " + name);
         value.insert(value.begin(), part.begin(), part.end());
     }
     return value;
@@ -40,8 +41,10 @@ Convention parseConvention(std::istream& words, const Target& target) {
             routine.neverReturns = true;
         } else {
             const Bytes value = parseRegisters(word, target);
-            if (list == "in") routine.parameters.push_back(value);
-            else routine.changes |= unitsOf(value);
+            if (list == "in")
+                routine.parameters.push_back(value);
+            else
+                routine.changes |= unitsOf(value);
             if (list == "out") routine.results.push_back(value);
         }
     }

@@ -69,8 +69,10 @@ void Selector::selectBlock(const ir::Block& block) {
     for (const ir::Instruction* instruction : block) {
         if (instruction->op == ir::Op::Phi || instruction->op == ir::Op::Parameter) continue;
         setPosition(instruction->position);
-        if (instruction->isTerminator()) selectTerminator(*instruction);
-        else select(*instruction);
+        if (instruction->isTerminator())
+            selectTerminator(*instruction);
+        else
+            select(*instruction);
     }
 }
 
@@ -107,12 +109,13 @@ void Selector::selectTerminator(const ir::Instruction& terminator) {
     }
     if (terminator.op == ir::Op::Switch) return selectSwitch(terminator);
     Comparison isZero = zeroTestOf(terminator.operand(0));
-    branch(std::move(isZero), {edgeTo(block, targets[1]), edgeTo(block, targets[0]),
-                               weights_.frequencies.probability(block, targets[1])});
+    branch(std::move(isZero),
+           {edgeTo(block, targets[1]), edgeTo(block, targets[0]), weights_.frequencies.probability(block, targets[1])});
 }
 
 void Selector::setPosition(const ir::Position& position) {
-    if (!position.origin || (position.origin == sourcePosition_.origin && position.line == sourcePosition_.line)) return;
+    if (!position.origin || (position.origin == sourcePosition_.origin && position.line == sourcePosition_.line))
+        return;
     sourcePosition_ = position;
     position_ = positionIn(program_.list, position);
 }

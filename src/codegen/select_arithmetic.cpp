@@ -100,8 +100,10 @@ Bytes Selector::logic(OpKind kind, Bytes left, Bytes right) {
     std::vector<size_t> computed;
     for (size_t i = 0; i < left.size(); ++i) {
         if (left[i].isConstant() || (left[i].isImmediate() && !right[i].isConstant())) std::swap(left[i], right[i]);
-        if (const std::optional<Byte> known = trivialLogic(kind, left[i], right[i])) result[i] = *known;
-        else computed.push_back(i);
+        if (const std::optional<Byte> known = trivialLogic(kind, left[i], right[i]))
+            result[i] = *known;
+        else
+            computed.push_back(i);
     }
     if (computed.empty()) return result;
     Op& op = add(kind);
@@ -130,9 +132,12 @@ Bytes Selector::sum(OpKind kind, Bytes left, Bytes right) {
     // Low bytes that meet a zero carry nothing.
     Bytes result;
     for (size_t i = 0; i < size; ++i) {
-        if (right[i].isConstant(0)) result.push_back(left[i]);
-        else if (kind == OpKind::Add && left[i].isConstant(0)) result.push_back(right[i]);
-        else break;
+        if (right[i].isConstant(0))
+            result.push_back(left[i]);
+        else if (kind == OpKind::Add && left[i].isConstant(0))
+            result.push_back(right[i]);
+        else
+            break;
     }
     const size_t first = result.size();
     if (first == size) return result;
@@ -185,7 +190,8 @@ Bytes Selector::shiftBits(OpKind kind, Bytes value, int count) {
         result.insert(result.begin(), zero);
         return result;
     }
-    const bool topStaysZero = size > 1 && value.back() == zero && (kind == OpKind::ShiftRight || (size > 2 && value[size - 2] == zero));
+    const bool topStaysZero =
+        size > 1 && value.back() == zero && (kind == OpKind::ShiftRight || (size > 2 && value[size - 2] == zero));
     if (topStaysZero) return extend(shiftBits(kind, slice(value, 0, size - 1), count), size, false);
 
     // A long way is a whole byte and a short way back.
@@ -210,7 +216,8 @@ Bytes Selector::shift(OpKind kind, const Bytes& value, Byte count) {
     if (value.size() == 1 && value[0].isConstant() && kind != OpKind::ShiftRightSigned && pays(weight(), 12, 6)) {
         std::vector<uint8_t> results;
         for (int bits = 0; bits < 8; ++bits)
-            results.push_back(static_cast<uint8_t>(kind == OpKind::ShiftLeft ? value[0].offset << bits : value[0].offset >> bits));
+            results.push_back(
+                static_cast<uint8_t>(kind == OpKind::ShiftLeft ? value[0].offset << bits : value[0].offset >> bits));
         const Byte table = program_.storage.constantTable(results);
         Bytes address = sum(OpKind::Add, {count, Byte::constant(0)}, program_.storage.addressOf(table));
         if (program_.options.isWholeProgram) address[1] = table.addressHigh();
@@ -281,7 +288,8 @@ Bytes Selector::divide(const ir::Instruction& instruction) {
         }
         constexpr size_t remembered = 8;
         if (divisions_.size() == remembered) divisions_.erase(divisions_.begin());
-        divisions_.push_back({isSigned, instruction.operand(0), instruction.operand(1), callRoutine(name, {dividend, divisor})});
+        divisions_.push_back(
+            {isSigned, instruction.operand(0), instruction.operand(1), callRoutine(name, {dividend, divisor})});
         division = std::prev(divisions_.end());
     }
     const bool wantsQuotient = instruction.op == ir::Op::UDiv || instruction.op == ir::Op::SDiv;

@@ -51,7 +51,8 @@ Selector::Comparison Selector::comparisonOf(const ir::Instruction& compare) {
     Bytes right = bytesOf(compare.operand(1));
     if (compare.op == ir::Op::FCompare) {
         const FloatTest test = floatTestOf(condition);
-        return {Test::BitsClear, callRoutine("__fcompare", {left, right})[0], {Byte::constant(test.mask)}, test.isNegated};
+        return {
+            Test::BitsClear, callRoutine("__fcompare", {left, right})[0], {Byte::constant(test.mask)}, test.isNegated};
     }
     if (isEquality) return {Test::Equal, left, right, condition == ir::Condition::Ne};
 
@@ -74,7 +75,8 @@ Selector::Comparison Selector::zeroTestOf(ir::Value value) {
         holds.isNegated = !holds.isNegated;
         return holds;
     }
-    if (source && isHere() && source->op == ir::Op::And && source->operand(1).isConstant() && source->users().size() == 1)
+    if (source && isHere() && source->op == ir::Op::And && source->operand(1).isConstant() &&
+        source->users().size() == 1)
         return {Test::BitsClear, bytesOf(source->operand(0)), bytesOf(source->operand(1))};
     Bytes bytes = bytesOf(value);
     return {Test::Equal, bytes, constantBytes(0, bytes.size())};
@@ -111,7 +113,8 @@ Byte Selector::valueOf(Comparison comparison) {
     Bytes& left = comparison.left;
     Bytes& right = comparison.right;
     if (comparison.test == Test::Less) {
-        for (Bytes* side : {&left, &right}) side->back() = logic(OpKind::Xor, {side->back()}, {Byte::constant(0x80)})[0];
+        for (Bytes* side : {&left, &right})
+            side->back() = logic(OpKind::Xor, {side->back()}, {Byte::constant(0x80)})[0];
     } else if (comparison.test != Test::Below) {
         const OpKind kind = comparison.test == Test::Equal ? OpKind::Xor : OpKind::And;
         Bytes any{Byte::constant(0)};
@@ -150,7 +153,9 @@ void Selector::branchOnEquality(const Comparison& comparison, Fork fork) {
         if (left == right) continue;
         if (left.isConstant() && right.isConstant()) return jump(fork.ifFalse);
 
-        const auto isZeroTest = [](const Comparison& step) { return step.test == Test::Equal && constantValue(step.right) == 0; };
+        const auto isZeroTest = [](const Comparison& step) {
+            return step.test == Test::Equal && constantValue(step.right) == 0;
+        };
         Comparison step{test, {left}, {right}};
         if (traits_.testsWordsForZero && !steps.empty() && isZeroTest(steps.back()) && isZeroTest(step)) {
             steps.back().left.push_back(left);
@@ -186,7 +191,8 @@ void Selector::selectSwitch(const ir::Instruction& instruction) {
     std::unordered_map<const ir::Block*, int> edgeCounts;
     for (const ir::Block* target : targets) ++edgeCounts[target];
     const auto edge = [&](size_t i) {
-        return Edge{edgeTo(block, targets[i]), weights_.frequencies.probability(block, targets[i]) / edgeCounts[targets[i]]};
+        return Edge{edgeTo(block, targets[i]),
+                    weights_.frequencies.probability(block, targets[i]) / edgeCounts[targets[i]]};
     };
     std::vector<Case> cases;
     for (size_t i = 1; i < targets.size(); ++i) {

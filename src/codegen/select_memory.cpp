@@ -14,8 +14,8 @@ constexpr uint64_t largestValueBlock = 4;
 bool isOnlyAnAddress(const ir::Instruction& sum) {
     constexpr size_t mostUsers = 16;
     return sum.users().size() <= mostUsers && std::ranges::all_of(sum.users(), [&](const ir::Instruction* user) {
-        return user->op == ir::Op::Load || (user->op == ir::Op::Store && user->operand(1).instruction() != &sum);
-    });
+               return user->op == ir::Op::Load || (user->op == ir::Op::Store && user->operand(1).instruction() != &sum);
+           });
 }
 
 Byte through(uint32_t pointer, int offset = 0) { return Byte::make(Byte::Kind::Indirect, pointer, offset); }
@@ -117,8 +117,10 @@ void Selector::selectCopy(const ir::Instruction& instruction) {
     }
     const Bytes to = bytesOf(instruction.operand(0));
     const Bytes from = bytesOf(instruction.operand(1));
-    if (traits_.blockCopy) copyByInstruction(to, from, count);
-    else moveInLoop(to, from, std::nullopt, count);
+    if (traits_.blockCopy)
+        copyByInstruction(to, from, count);
+    else
+        moveInLoop(to, from, std::nullopt, count);
 }
 
 void Selector::selectFill(const ir::Instruction& instruction) {
@@ -182,7 +184,8 @@ void Selector::moveInLoop(const Bytes& to, const Bytes& from, std::optional<Byte
     const auto bytes = static_cast<double>(size.value_or(typicalSize));
     // A round of the loop takes three instructions of its own, and each byte of a run three bytes of code.
     uint64_t run = 1;
-    while (size && run < longestRun && pays(weight(), 3 * bytes / static_cast<double>(2 * run), 6.0 * static_cast<double>(run)))
+    while (size && run < longestRun &&
+           pays(weight(), 3 * bytes / static_cast<double>(2 * run), 6.0 * static_cast<double>(run)))
         run *= 2;
     if (size && *size < 2 * run + 2 && run > 1) return moveRun(*size);
     while (size && run > 2 && *size % run > *size % (run - 1)) --run;
@@ -191,8 +194,10 @@ void Selector::moveInLoop(const Bytes& to, const Bytes& from, std::optional<Byte
     const Bytes counter = copy(size ? constantBytes(rounds, rounds <= 256 ? 1 : 2) : count);
     const BlockId loop = newBlock(static_cast<double>(rounds));
     const BlockId done = newBlock();
-    if (size) jump(loop);
-    else branchIfZero(count, {done, loop, 0.05});
+    if (size)
+        jump(loop);
+    else
+        branchIfZero(count, {done, loop, 0.05});
     current_ = loop;
     moveRun(run);
     step(target, static_cast<int>(run));

@@ -65,7 +65,8 @@ private:
                 });
                 for (const Byte& byte : op.results)
                     if (byte.isVirtual())
-                        forEachLoopBetween(block.loop, noLoop, [&](LoopFacts& loop) { loop.defined.insert(byte.virtualRegister()); });
+                        forEachLoopBetween(block.loop, noLoop,
+                                           [&](LoopFacts& loop) { loop.defined.insert(byte.virtualRegister()); });
             }
         }
     }
@@ -83,7 +84,8 @@ private:
     Byte pieceIn(LoopId inner, Byte byte) const {
         for (LoopId loop = inner; loop != noLoop; loop = function_.loopParents[loop]) {
             const auto piece = loops_[loop].pieces.find(byte.virtualRegister());
-            if (piece != loops_[loop].pieces.end()) return Byte::make(Byte::Kind::Virtual, 2 * piece->second + byte.id % 2);
+            if (piece != loops_[loop].pieces.end())
+                return Byte::make(Byte::Kind::Virtual, 2 * piece->second + byte.id % 2);
         }
         return byte;
     }

@@ -118,7 +118,8 @@ void Storage::placeGlobals() {
         } else {
             // The linker can mostly fill the gap before a small array with something else.
             constexpr int smallArray = 32;
-            home.isInOnePage = fitsPage && (array->size <= smallArray || pays(usage_[array].indexed, 3, array->size / 4.0));
+            home.isInOnePage =
+                fitsPage && (array->size <= smallArray || pays(usage_[array].indexed, 3, array->size / 4.0));
         }
     }
     if (padding >= object::pageSize) aligned_.push_back(frames_);
@@ -128,7 +129,8 @@ void Storage::initialiseInPage(const ir::Global& global) {
     Bytes value(global.size, Byte::constant(0));
     std::ranges::transform(global.bytes, value.begin(), Byte::constant);
     for (const ir::Global::Pointer& pointer : global.pointers)
-        std::ranges::copy(addressOf(place(pointer.target.symbol(), pointer.target.offset())), value.begin() + pointer.offset);
+        std::ranges::copy(addressOf(place(pointer.target.symbol(), pointer.target.offset())),
+                          value.begin() + pointer.offset);
     for (int i = 0; i < global.size; ++i) {
         if (value[i].isConstant(0)) continue;
         pageInitialisation_.results.push_back(place(&global, i));
@@ -205,7 +207,8 @@ assemble::Unit Storage::unitOf(const ir::Global& global) const {
     const auto writeUpTo = [&](int end) {
         const int given = unit.section == object::Section::Zeroed ? 0 : static_cast<int>(global.bytes.size());
         const int split = std::clamp(given, done, end);
-        if (split > done) unit.items.emplace_back(assemble::Bytes{{global.bytes.begin() + done, global.bytes.begin() + split}});
+        if (split > done)
+            unit.items.emplace_back(assemble::Bytes{{global.bytes.begin() + done, global.bytes.begin() + split}});
         if (end > split) unit.items.emplace_back(assemble::Space{end - split});
     };
     for (const ir::Global::Pointer& pointer : global.pointers) {
@@ -218,7 +221,8 @@ assemble::Unit Storage::unitOf(const ir::Global& global) const {
 }
 
 void Storage::writeArea(SymbolId symbol, int size, object::Placement placement) {
-    list_.units.push_back({symbol, object::Binding::Local, object::Section::Uncleared, placement, {assemble::Space{size}}});
+    list_.units.push_back(
+        {symbol, object::Binding::Local, object::Section::Uncleared, placement, {assemble::Space{size}}});
 }
 
 void Storage::writeUnits() {
@@ -227,7 +231,8 @@ void Storage::writeUnits() {
     object::Placement inOnePage;
     inOnePage.withinPage = options_.isWholeProgram;
     for (const auto& [bytes, symbol] : tables_)
-        list_.units.push_back({symbol, object::Binding::Local, object::Section::Constant, inOnePage, {assemble::Bytes{bytes}}});
+        list_.units.push_back(
+            {symbol, object::Binding::Local, object::Section::Constant, inOnePage, {assemble::Bytes{bytes}}});
 
     object::Placement frames;
     if (std::ranges::find(aligned_, frames_) != aligned_.end()) frames.alignment = object::pageSize;
