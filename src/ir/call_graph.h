@@ -44,6 +44,9 @@ public:
     std::unordered_map<const Function*, double> estimateCalls() const;
 
 private:
+    void findReferences(const Module& module);
+    void findCallees(Node& node) const;
+
     std::vector<Node> nodes_;
     std::unordered_map<const Function*, int> indexOf_;
     std::vector<std::vector<Function*>> components_;

@@ -51,7 +51,8 @@ private:
     uint64_t valueOf(Value value) const;
     uint16_t allocate(int size);
     void enter(const Function& function, std::vector<uint64_t> arguments, const Signature& signature);
-    void jump(const Block* target);
+    void copy(uint16_t to, uint16_t from, int count);
+    void jump(const Block* from, const Block* to);
     void runCall(const Instruction& instruction);
     void run(const Instruction& instruction);
 

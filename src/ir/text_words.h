@@ -1,0 +1,30 @@
+// The words of the text form, which its reader and writer share. Each list follows its enumeration.
+#pragma once
+
+#include <iterator>
+#include <string_view>
+
+#include "ir/instruction.h"
+
+namespace elfc::ir {
+
+inline constexpr std::string_view opWords[] = {
+    "parameter", "phi",          "add",  "sub",  "mul",    "udiv",   "sdiv",   "urem",       "srem", "and",  "or",
+    "xor",       "shl",          "lshr", "ashr", "zext",   "sext",   "trunc",  "compare",    "fadd", "fsub", "fmul",
+    "fdiv",      "fcompare",     "stof", "utof", "ftos",   "ftou",   "load",   "store",      "copy", "fill", "call",
+    "variadic",  "stackpointer", "asm",  "jump", "branch", "switch", "return", "unreachable"};
+static_assert(std::size(opWords) == static_cast<size_t>(Op::Unreachable) + 1);
+
+inline constexpr std::string_view conditionWords[] = {"eq",  "ne",  "ult", "ule", "ugt",
+                                                      "uge", "slt", "sle", "sgt", "sge"};
+inline constexpr std::string_view linkageWords[] = {"imported", "exported", "weak", "internal"};
+inline constexpr std::string_view inliningWords[] = {"bycost", "inline", "alwaysinline", "noinline"};
+inline constexpr std::string_view widthLetters = "vbw l   q";  // by the number of bytes
+inline constexpr std::string_view hexDigits = "0123456789ABCDEF";
+
+constexpr bool isNameCharacter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.' ||
+           c == '$';
+}
+
+}  // namespace elfc::ir
