@@ -40,18 +40,29 @@ bool takeDirective(const ir::FileAssembly& line, const std::string& file, Direct
     return true;
 }
 
-std::vector<const std::string*> assemblyTexts(const ir::Module& module) {
-    std::vector<const std::string*> texts;
-    texts.reserve(module.assembly.size());
-    for (const ir::FileAssembly& line : module.assembly) texts.push_back(&line.text);
+std::vector<ir::Instruction*> assemblyInstructions(const ir::Module& module) {
+    std::vector<ir::Instruction*> found;
     for (const ir::Function* function : module.functions()) {
         for (const ir::Block* block : function->blocks()) {
-            for (const ir::Instruction* instruction : *block) {
-                if (instruction->op == ir::Op::Assembly) texts.push_back(instruction->text.get());
+            for (ir::Instruction* instruction : *block) {
+                if (instruction->op == ir::Op::Assembly) found.push_back(instruction);
             }
         }
     }
+    return found;
+}
+
+std::vector<const std::string*> assemblyTexts(const ir::Module& module) {
+    std::vector<const std::string*> texts;
+    for (const ir::FileAssembly& line : module.assembly) texts.push_back(&line.text);
+    for (const ir::Instruction* instruction : assemblyInstructions(module)) texts.push_back(instruction->text.get());
     return texts;
+}
+
+bool isImportLine(const std::string* text) {
+    std::string first;
+    std::istringstream(*text) >> first;
+    return first == "extrn" && text->find('\n') == std::string::npos;
 }
 
 std::vector<Directives::Setting> readBoard(const std::filesystem::path& path, Workspace& workspace) {
@@ -72,6 +83,14 @@ Directives takeDirectives(ir::Module& module) {
     Directives directives;
     std::erase_if(module.assembly,
                   [&](const ir::FileAssembly& line) { return takeDirective(line, module.name, directives); });
+    for (ir::Instruction* instruction : assemblyInstructions(module)) {
+        const ir::FileAssembly line{*instruction->text, nullptr, instruction->position};
+        if (line.text.find('\n') == std::string::npos && takeDirective(line, module.name, directives))
+            instruction->erase();
+    }
+    // ElfC's library sources list their imports, which matters only to other assembly.
+    const std::vector<const std::string*> texts = assemblyTexts(module);
+    if (std::all_of(texts.begin(), texts.end(), isImportLine)) module.assembly.clear();
     return directives;
 }
 

@@ -46,12 +46,8 @@ std::string defineLibrary(const std::string& name, Paths paths) {
     for (const std::string& path : paths) {
         Sources sources;
         Diagnostics diagnostics(sources, std::cerr);
-        try {
-            const auto module = parse::parseFile(sources.add(path, readFile(path)), options, sources, diagnostics);
-            code += stringViewOf(ir::toText(*module)) + ",\n";
-        } catch (const BuildError& error) {
-            std::cerr << path << ": LEFT OUT " << error.what() << '\n';
-        }
+        const auto module = parse::parseFile(sources.add(path, readFile(path)), options, sources, diagnostics);
+        code += stringViewOf(ir::toText(*module)) + ",\n";
     }
     return code + "};\nstd::vector<std::string_view> " + name +
            "Library() { return {std::begin(modules), std::end(modules)}; }\n";
@@ -72,6 +68,6 @@ int main(int argc, char** argv) try {
     elfc::embed::writeDefinition(std::vector<std::string>(argv + 1, argv + argc));
     return 0;
 } catch (const std::exception& error) {
-    std::cerr << "embed: " << error.what() << '\n';
+    if (*error.what() != '\0') std::cerr << "embed: " << error.what() << '\n';
     return 1;
 }
