@@ -105,6 +105,8 @@ __exit_with_flag:
         ldi     low __entry_stack
         plo     rf
 #ifdef NEEDS_STACK
+        ldi     high (C__stack_floor+256)
+        phi     r2                      ; in this page any R2.0 is safe from an interrupt
         lda     rf
         plo     r2
 #else
