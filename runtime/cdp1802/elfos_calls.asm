@@ -18,7 +18,7 @@ C__console_in:  equ $0336
         rtn
         endp
 
-;! routine __elfos_open call scrt in rd ra rc.0 out d changes rd re.0 stack 83
+;! routine __elfos_open call scrt in rd ra rc.0 out d changes rd re.0 rf stack 83
         proc    C__elfos_open
 ;! falls-into __elfos_failed
         copy    ra,rf
@@ -38,14 +38,14 @@ C__console_in:  equ $0336
         br      __elfos_failed
         endp
 
-;! routine __elfos_read call scrt in rd ra rc out rc changes re.0 stack 50
+;! routine __elfos_read call scrt in rd ra rc out rc changes re.0 rf stack 50
         proc    C__elfos_read
         copy    ra,rf
         call    O_READ
         br      __elfos_count
         endp
 
-;! routine __elfos_write call scrt in rd ra rc out rc changes re.0 stack 66
+;! routine __elfos_write call scrt in rd ra rc out rc changes re.0 rf stack 66
         proc    C__elfos_write
         copy    ra,rf
         call    O_WRITE
@@ -73,28 +73,28 @@ done:   rtn
         br      __elfos_failed
         endp
 
-;! routine __elfos_delete call scrt in ra out d changes rb re.0 stack 66
+;! routine __elfos_delete call scrt in ra out d changes rb re.0 rf stack 66
         proc    C__elfos_delete
         copy    ra,rf
         call    O_DELETE
         br      __elfos_failed
         endp
 
-;! routine __elfos_rename call scrt in ra rc out d changes rb re.0 stack 66
+;! routine __elfos_rename call scrt in ra rc out d changes rb re.0 rf stack 66
         proc    C__elfos_rename
         copy    ra,rf
         call    O_RENAME
         br      __elfos_failed
         endp
 
-;! routine __elfos_devices call scrt out d changes re.0 stack 6
+;! routine __elfos_devices call scrt out d changes re.0 rf stack 6
         proc    C__elfos_devices
         call    O_GETDEV
         glo     rf
         rtn
         endp
 
-;! routine __elfos_get_time call scrt in ra out d changes rc re.0 stack 12
+;! routine __elfos_get_time call scrt in ra out d changes rc re.0 rf stack 12
         proc    C__elfos_get_time
         copy    ra,rf
         call    O_GETTOD

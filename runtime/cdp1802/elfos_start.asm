@@ -6,11 +6,11 @@ K_HEAP:   equ   $0468
         proc    C__entry
 ;! falls-into C__start
 
-#ifndef EXITS_FROM_START
         ghi     r6                      ; the way back to the caller
         stxd
         glo     r6
         stxd
+#ifndef EXITS_FROM_START
         ldi     high __entry_stack
         phi     rf
         ldi     low __entry_stack
@@ -80,21 +80,12 @@ K_HEAP:   equ   $0468
 ;! routine __exit call scrt in ra.0 stack 0 noreturn
         proc    C__exit
 #ifdef EXITS_FROM_START
-; The stack holds only the frame of this call. Returning to `leave` removes it and restores the entry's R6.
-        ldi     high leave
-        phi     r6
-        ldi     low leave
-        plo     r6
+        irx                             ; the stack holds only this call's frame and what __entry pushed
+        irx
 #ifdef NEEDS_STACK
-        sep     r5
-leave:  irx
+        irx
         ldx
         phi     r2
-        glo     ra
-        sep     r5
-#else
-        glo     ra
-leave:  sep     r5
 #endif
 #else
         public  __exit_with_flag
@@ -120,6 +111,7 @@ unwind: inc     r2
 #endif
         ldn     rf
         phi     r2
+#endif
         irx
         ldxa
         plo     r6
@@ -127,7 +119,6 @@ unwind: inc     r2
         phi     r6
         glo     ra
         sep     r5
-#endif
         endp
 
         proc    __entry_stack

@@ -1,0 +1,52 @@
+; Prints 0 if the zeroed data is clear, an initialised D, a key, and A and B from setjmp's two returns.
+
+;! unit ___start
+___start:
+#ifdef HAS_BSS
+        ld      hl,zeroed
+        ld      bc,515
+        ld      e,0
+gather: ld      a,(hl)
+        or      e
+        ld      e,a
+        cpi
+        jp      pe,gather
+        add     a,'0'
+        call    print
+#endif
+        ld      a,(letter)
+        call    print
+        call    ___console_in
+        call    print
+
+        ld      hl,buffer
+        call    ___setjmp
+        push    hl
+        ld      a,l
+        add     a,'A'
+        call    print
+        pop     de
+        ld      a,e
+        or      a
+        ld      a,7
+        call    nz,___exit
+        push    de
+        inc     de
+        ld      hl,buffer
+        call    ___longjmp
+
+; The systems take the byte in A or in E.
+print:  ld      e,a
+        jp      ___console_out
+
+;! unit letter
+;! section data
+        db      "D"
+
+;! unit buffer
+;! section uncleared
+        ds      8
+
+;! unit zeroed
+;! section zeroed
+        ds      515
