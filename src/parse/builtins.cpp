@@ -2,6 +2,7 @@
 #include <string_view>
 #include <utility>
 
+#include "parse/bit_functions.h"
 #include "parse/parser.h"
 
 namespace elfc::parse {
@@ -146,6 +147,8 @@ Expr* Parser::builtin(const Lexeme& token) {
         Expr* first = operators_.offset(area, roundedUp(function->parameters.back()->size(), 2));
         return operators_.cast(operators_.assign(list[0], first, where), nothing, where);
     }
+    if (Expr* result = list.size() == 1 ? bitFunction(operators_, types_, name, list[0], where) : nullptr)
+        return result;
     return operators_.call(libraryBuiltin(token, name), list, where);
 }
 

@@ -87,10 +87,14 @@ void Parser::reportRedeclared(const Entity& earlier, Location where, const std::
     if (earlier.location.known()) diagnostics_.note(earlier.location, "the earlier declaration is here");
 }
 
+bool Parser::isBuiltIn(const Entity& entity) const {
+    return !entity.location.known() || sources_.file(entity.location).isBuiltIn;
+}
+
 // Whether a declaration that conflicts with `earlier` takes its place.
 bool Parser::givesWay(const Entity& earlier, Location where) {
     if (earlier.yields) return true;
-    if (!earlier.location.known() || !sources_.file(earlier.location).isBuiltIn) return false;
+    if (!isBuiltIn(earlier)) return false;
     diagnostics_.warning(where, quoted(earlier.name) + " replaces the standard library's declaration");
     return true;
 }
@@ -104,7 +108,7 @@ Entity* Parser::declareUnlinked(Entity::Kind kind, const Declarator& declarator,
         const bool repeatsTypedef =
             kind == Entity::Kind::Typedef && earlier->kind == kind && areCompatible(earlier->type, entity->type);
         if (yields || repeatsTypedef) return entity;
-        if (sources_.file(entity->location).isBuiltIn && scopes_.isAtFileScope()) return entity;
+        if (isBuiltIn(*entity) && scopes_.isAtFileScope()) return entity;
         if (!givesWay(*earlier, entity->location)) reportRedeclared(*earlier, entity->location, "is declared twice");
     }
     scopes_.declare(entity);
@@ -121,16 +125,20 @@ Entity* Parser::declareLinked(const Specifiers& specifiers, const Declarator& de
     Entity* earlier = scopes_.findInCurrent(name);
     if (!earlier) earlier = scopes_.linked(name);
     bool isVisible = true;
+    bool takesOverUses = false;
     if (earlier) {
         const bool agrees =
             earlier->hasLinkage() && earlier->kind == kind && areCompatible(earlier->type, declarator.type);
         const bool isDefinedTwice = isDefinition && earlier->isDefined;
         const bool isOwnVersion =
             isStatic || isDefinition || (kind == Entity::Kind::Variable && specifiers.storage != Keyword::Extern);
-        if (specifiers.yields && !earlier->yields && (!agrees || isOwnVersion || earlier->isDefined)) {
+        const bool isFromLibrary = sources_.file(where).isBuiltIn && !isBuiltIn(*earlier) && !earlier->isImplicit;
+        if (isFromLibrary && (!agrees || isDefinedTwice)) {
+            isVisible = false;
+        } else if (specifiers.yields && !earlier->yields && (!agrees || isOwnVersion || earlier->isDefined)) {
             isVisible = false;
         } else if (earlier->yields && !specifiers.yields && (isOwnVersion || !agrees)) {
-            // The program's own declaration replaces the header's.
+            takesOverUses = agrees;
         } else if (agrees && !isDefinedTwice) {
             mergeDeclaration(*earlier, specifiers, declarator);
             return earlier;
@@ -152,6 +160,7 @@ Entity* Parser::declareLinked(const Specifiers& specifiers, const Declarator& de
     entity->yields = specifiers.yields;
     entity->attributes = declarator.attributes;
     if (!isVisible) return entity;
+    if (takesOverUses) earlier->replacement = entity;
     entity->attributes.returnsTwice |= name->text == "setjmp" && !isStatic;
     scopes_.linked(name) = entity;
     mergeDeclaration(*entity, specifiers, declarator);
@@ -160,7 +169,7 @@ Entity* Parser::declareLinked(const Specifiers& specifiers, const Declarator& de
 
 void Parser::mergeDeclaration(Entity& entity, const Specifiers& specifiers, const Declarator& declarator) {
     if (specifiers.storage == Keyword::Static && entity.storage == Entity::Storage::External) {
-        if (!entity.isImplicit && !sources_.file(entity.location).isBuiltIn) {
+        if (!entity.isImplicit && !isBuiltIn(entity)) {
             diagnostics_.warning(declarator.location,
                                  quoted(entity.name) + " is static, but an earlier declaration is not");
         }

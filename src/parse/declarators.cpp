@@ -55,6 +55,7 @@ void Parser::derivations(Declarator& declarator, Declarator::Naming naming, std:
         pointer.location = tokens_.take().location;
         while (next().name && acceptQualifier(pointer.qualifiers, declarator.attributes)) continue;
     }
+    if (naming != Declarator::Naming::None) tokens_.releaseTypeKeyword(false);
     const auto opensParameters = [&] {
         const Lexeme& first = tokens_.peek(1);
         return first.is(TokenKind::RightParen) || first.is(Keyword::Register) ||

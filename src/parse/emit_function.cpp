@@ -34,6 +34,7 @@ void Emitter::locate(Location where) {
 ir::Builder Emitter::builder() {
     if (!current_) begin(newBlock());
     flushAssembly();
+    symbols_.countInstruction(location_);
     ir::Builder made(current_);
     made.position = position_;
     return made;

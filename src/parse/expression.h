@@ -63,6 +63,8 @@ struct Expr {
     bool isConstByRecord = false;  // it is const only since the struct that holds it is
     BitRange bits;                 // also on the value of a bit-field, whose promotion depends on it
     MemberPath path;
+    Entity* owner = nullptr;  // the variable of which it is a direct member
+    const Field* field = nullptr;
 
     bool isEvaluated = false;  // Shared
     bool isCompound = false;   // Assign

@@ -108,6 +108,10 @@ std::vector<const Type*> Parser::passedTypes(const Entity& function, const Decla
 void Parser::checkLabels() {
     for (const auto& [name, label] : function_->labels) {
         if (!label.definition.known()) diagnostics_.error(label.firstUse, "label '" + name + "' is not defined");
+        if (label.loop && label.firstGoto != 0 &&
+            (label.firstGoto <= label.loop->begin || label.lastGoto > label.loop->end)) {
+            diagnostics_.warning(label.definition, "a 'goto' enters the loop at label '" + name + "'");
+        }
     }
 }
 

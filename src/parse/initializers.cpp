@@ -7,7 +7,7 @@
 namespace elfc::parse {
 namespace {
 
-constexpr size_t maxInitializerParts = 1'000'000;
+constexpr size_t maxRepeatedParts = 1'000'000;
 
 bool isStringFor(const Type* type, const Expr* value) {
     return value->isString && type->isArray() && type->target->isInteger() &&
@@ -213,9 +213,10 @@ void Parser::repeatParts(Initializer& result, size_t firstPart, std::vector<Curs
         const size_t repeats = std::exchange(cursor->repeats, 0);
         if (repeats == 0) continue;
         const size_t endPart = result.parts.size();
-        if (endPart + repeats * (endPart - firstPart) > maxInitializerParts) {
+        repeatedParts_ += repeats * (endPart - firstPart);
+        if (repeatedParts_ > maxRepeatedParts) {
             diagnostics_.fatal(
-                where, "the initialiser has more than the limit of " + std::to_string(maxInitializerParts) + " values");
+                where, "range designators make more than the limit of " + std::to_string(maxRepeatedParts) + " values");
         }
         for (size_t i = firstPart; i < endPart; ++i) {
             Expr*& value = result.parts[i].value;
@@ -242,6 +243,9 @@ void Parser::initializeStatic(ir::Global& global, const Type* type, const Initia
     if (global.size > maxObjectSize) {
         fail(tokens_.peek().location, "the object is larger than " + std::to_string(maxObjectSize) + " bytes");
     }
+    size_t bytesWritten = 0;
+    for (const InitialValue& part : initializer.parts) bytesWritten += part.type->size();
+    symbols_.countData(std::max<size_t>(bytesWritten, initializer.end), tokens_.peek().location);
     setInitialValue(global, initializer.parts);
     global.isConstant = type->qualifiers == Qualifiers{true, false};
 }
@@ -252,7 +256,8 @@ Expr* Parser::compoundLiteral(const Type* type, Location where) {
     const Type* pointer = types_.pointerTo(type);
     if (!function_ || isInStaticInitializer_) {
         ir::Global* global = symbols_.anonymous("compound", type->size(), where);
-        if (!operators_.isUnevaluated) initializeStatic(*global, type, parsed);
+        if (!operators_.isUnevaluated || std::ranges::all_of(parsed.parts, isStaticValue))
+            initializeStatic(*global, type, parsed);
         return operators_.object(operators_.constant(pointer, ir::Value::address(global), where), type);
     }
     if (parsed.end > type->size()) fail(where, "only a static variable can initialise a flexible array member");

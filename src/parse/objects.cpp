@@ -1,4 +1,5 @@
 // The operators that designate or change an object.
+#include <algorithm>
 #include <utility>
 
 #include "parse/operators.h"
@@ -42,6 +43,20 @@ ir::Global* enclosingGlobal(const Expr* object) {
     while (address->is(ir::Op::Add) || address->is(Expr::Kind::Retype)) address = address->operands[0];
     ir::Symbol* symbol = address->is(Expr::Kind::Constant) ? address->value.symbol() : nullptr;
     return symbol ? symbol->asGlobal() : nullptr;
+}
+
+// A const variable, or a const member of a variable, that was declared without a value may be assigned once.
+bool takesFirstValue(const Expr* target) {
+    if (Entity* variable = target->entity) {
+        variable->mayBeSet = true;
+        return std::exchange(variable->awaitsValue, false);
+    }
+    Entity* owner = target->owner;
+    if (!owner || !owner->awaitsValue || std::ranges::count(owner->assignedConstMembers, target->field) != 0)
+        return false;
+    owner->assignedConstMembers.push_back(target->field);
+    owner->mayBeSet = true;
+    return true;
 }
 
 }  // namespace
@@ -137,6 +152,8 @@ Expr* Operators::field(Expr* record, size_t index, Location where) {
     made->isConstByRecord = !field.type->qualifiers.isConst;
     made->bits = field.bits;
     made->path = pathToField(record->path, tag, index);
+    made->owner = record->entity;
+    made->field = &field;
     return made;
 }
 
@@ -168,15 +185,14 @@ void Operators::checkModifiable(Expr* target, bool isPlainAssignment, Location w
         fail(where, "cannot assign to " + quoted(type) + ", which has a const member");
     if (!type->qualifiers.isConst) return;
 
-    Entity* entity = target->entity;
-    if (entity && isPlainAssignment && std::exchange(entity->awaitsValue, false)) {
-        entity->mayBeSet = true;
-    } else if (type->isRecord() || target->isConstByRecord) {
+    const Entity* entity = target->entity;
+    if (type->isRecord() || target->isConstByRecord) {
         // ElfC ignores `const` on a struct or union.
         diagnostics_.warning(where, "the assignment changes a const struct or union");
         if (ir::Global* global = enclosingGlobal(target)) global->isConstant = false;
-    } else {
-        fail(where, "cannot assign to " + (entity ? quoted(entity->name) : "an object") + ", which is const");
+    } else if (!isPlainAssignment || !takesFirstValue(target)) {
+        const Name* name = entity ? entity->name : target->field ? target->field->name : nullptr;
+        fail(where, "cannot assign to " + (name ? quoted(name) : "an object") + ", which is const");
     }
 }
 

@@ -28,7 +28,7 @@ Parser::Parser(const SourceFile& file, const Options& options, Sources& sources,
       sources_(sources),
       diagnostics_(diagnostics),
       preprocessor_(file, options.preprocess, sources, diagnostics),
-      tokens_(preprocessor_, diagnostics),
+      tokens_(preprocessor_, sources, diagnostics),
       operators_(types_, diagnostics),
       symbols_(file.name, sources, diagnostics),
       memberAlignment_(options.layout.memberAlignment) {
@@ -77,11 +77,11 @@ void Parser::recovering(void (Parser::*rule)()) {
 void Parser::dumpSymbols(std::ostream& out, size_t firstEntity, bool showsLocals) {
     for (size_t i = firstEntity; i < scopes_.entities().size(); ++i) {
         const Entity& entity = scopes_.entities()[i];
-        if (!entity.name || !entity.location.known()) continue;
+        if (!entity.name) continue;
         const bool isLocal =
             entity.storage == Entity::Storage::Automatic || entity.storage == Entity::Storage::StaticLocal;
         if (showsLocals ? !isLocal : scopes_.find(entity.name) != &entity) continue;
-        if (sources_.file(entity.location).isBuiltIn && (!entity.symbol || entity.isDefined)) continue;
+        if (isBuiltIn(entity) && (!entity.symbol || entity.isDefined)) continue;
         out << (showsLocals ? "    " : "") << describeRole(entity) << ' ' << entity.name->text << " : "
             << describe(entity.type);
         if (entity.kind == Entity::Kind::Enumerator) out << " = " << entity.value->signedBits();

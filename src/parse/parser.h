@@ -1,6 +1,8 @@
 // The recursive-descent parser: one function for each rule of the grammar. It emits IR as it reads.
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -65,10 +67,19 @@ private:
         bool isPacked = false;
     };
 
+    struct TokenRange {
+        size_t begin = 0;
+        size_t end = SIZE_MAX;
+    };
+
     struct Label {
         ir::Block* block = nullptr;
         Location firstUse;
         Location definition;
+        // Places are counted in tokens.
+        size_t firstGoto = 0;
+        size_t lastGoto = 0;
+        const TokenRange* loop = nullptr;  // the body of the innermost loop around it
     };
 
     struct Switch {
@@ -87,6 +98,8 @@ private:
         ir::Block* breakTarget = nullptr;
         ir::Block* continueTarget = nullptr;
         Switch* innermostSwitch = nullptr;
+        std::deque<TokenRange> loopBodies;
+        TokenRange* innermostLoop = nullptr;
         bool hasImplicitResult = false;  // it is `int` only since the definition names no type
     };
 
@@ -135,7 +148,7 @@ private:
 
     // tags.cpp
     const Type* taggedType();
-    Tag* tagToDefine(Tag::Kind kind, const Lexeme& name);
+    Tag* defineTag(Tag::Kind kind, const Lexeme& name, const Attributes& attributes);
     void recordBody(Tag& tag, Attributes attributes);
     void memberDeclaration(std::vector<MemberDeclaration>& members);
     int bitFieldWidth(const MemberDeclaration& member);
@@ -158,6 +171,7 @@ private:
     void staticAssertion();
     void declareOne(const Specifiers& specifiers, const Declarator& declarator);
     void reportRedeclared(const Entity& earlier, Location where, const std::string& cause);
+    bool isBuiltIn(const Entity& entity) const;
     bool givesWay(const Entity& earlier, Location where);
     Entity* declareUnlinked(Entity::Kind kind, const Declarator& declarator, bool yields);
     Entity* declareLinked(const Specifiers& specifiers, const Declarator& declarator, bool isDefinition);
@@ -249,6 +263,7 @@ private:
     int memberAlignment_;
     std::vector<int> pushedAlignments_;
     bool isInStaticInitializer_ = false;
+    size_t repeatedParts_ = 0;
     std::unordered_set<const Name*> reportedUndeclared_;
     std::optional<int> valueBlockDepth_;  // the depth in braces of the innermost statement expression
     Expr* blockValue_ = nullptr;          // what that expression will be

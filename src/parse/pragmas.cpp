@@ -21,7 +21,7 @@ void Parser::pragmas() {
         } else if (text.empty() || text == "elfc yielding on" || text == "elfc yielding off") {
             continue;  // the preprocessor marks the tokens that yield
         } else if (isAssemblyLine(text)) {
-            addAssembly("        " + std::string(text), pragma->location);
+            addAssembly(std::string(text), pragma->location);
         } else {
             diagnostics_.warning(pragma->location, "unknown pragma, which is ignored");
         }

@@ -58,6 +58,8 @@ struct Entity {
     bool isExternInline = false;
     bool isSeenNotToReturn = false;  // the body of the function has no way out
     int loopDepth = 0;               // of its declaration
+    std::vector<const Field*> assignedConstMembers;
+    Entity* replacement = nullptr;  // the program's own version of a yielding declaration
 
     bool isMain() const { return storage == Storage::External && name->text == "main"; }
     bool hasLinkage() const { return storage == Storage::Internal || storage == Storage::External; }

@@ -94,6 +94,11 @@ Specifiers Parser::specifiers() {
         const Lexeme token = tokens_.peek(0, hasType ? Context::NewName : Context::Anywhere);
         const Keyword keyword = token.keyword;
         if (acceptQualifier(qualifiers, result.attributes)) continue;
+        if (hasType && keyword >= Keyword::Short && keyword <= Keyword::Double) {
+            TypeWords extended = words;
+            extended.add(keyword);
+            if (tokens_.releaseTypeKeyword(!named && extended.kind())) break;
+        }
         if (keyword >= Keyword::Void && keyword <= Keyword::Typeof &&
             (keyword >= Keyword::Struct ? hasType : !!named)) {
             fail(token.location, "the declaration names two types; a ';' may be missing before this");

@@ -51,7 +51,10 @@ void Parser::statement() {
 
 Parser::Label& Parser::label(const Lexeme& name) {
     Label& found = function_->labels[name.name->text];
-    if (!found.block) found = {emit().newBlock(), name.location, {}};
+    if (!found.block) {
+        found.block = emit().newBlock();
+        found.firstUse = name.location;
+    }
     return found;
 }
 
@@ -73,6 +76,7 @@ bool Parser::labels() {
             continue;
         }
         defined.definition = token.location;
+        defined.loop = function_->innermostLoop;
         emit().hasLabels = true;
         emit().begin(defined.block);
     }
@@ -204,7 +208,11 @@ void Parser::switchStatement() {
 void Parser::loopBody(ir::Block* breakTarget, ir::Block* continueTarget) {
     const Override breaking(function_->breakTarget, breakTarget);
     const Override continuing(function_->continueTarget, continueTarget);
+    TokenRange& body = function_->loopBodies.emplace_back();
+    const Override innermost(function_->innermostLoop, &body);
+    body.begin = tokens_.takenCount();
     statement();
+    body.end = tokens_.takenCount();
 }
 
 // while-statement: 'while' '(' expression ')' statement
@@ -279,7 +287,10 @@ void Parser::jumpStatement() {
     ir::Block* target = keyword.is(Keyword::Break) ? function_->breakTarget : function_->continueTarget;
     if (keyword.is(Keyword::Goto)) {
         if (tokens_.peek().is(TokenKind::Star)) fail(keyword.location, "a computed 'goto' is not supported");
-        target = label(tokens_.expectIdentifier("a label")).block;
+        Label& named = label(tokens_.expectIdentifier("a label"));
+        named.lastGoto = tokens_.takenCount();
+        if (named.firstGoto == 0) named.firstGoto = named.lastGoto;
+        target = named.block;
     }
     if (!target) {
         fail(keyword.location, keyword.is(Keyword::Break) ? "'break' is not inside a loop or a switch"

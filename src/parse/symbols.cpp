@@ -13,6 +13,9 @@
 namespace elfc::parse {
 namespace {
 
+constexpr size_t maxInstructions = 1'000'000;
+constexpr size_t maxDataMegabytes = 16;
+
 // The words of assembly text that start with `prefix`, less the prefix. Comments and quoted text do not count.
 std::vector<std::string_view> prefixedWords(std::string_view text, std::string_view prefix) {
     std::vector<std::string_view> words;
@@ -90,6 +93,7 @@ ir::Global* Symbols::anonymous(const std::string& role, int size, Location where
 
 ir::Global* Symbols::literal(std::vector<uint8_t> bytes, Location where) {
     ir::Global* global = anonymous("literal", static_cast<int>(bytes.size()), where);
+    countData(bytes.size(), where);
     global->bytes = std::move(bytes);
     global->isConstant = global->isLiteral = true;
     return global;
@@ -97,6 +101,29 @@ ir::Global* Symbols::literal(std::vector<uint8_t> bytes, Location where) {
 
 void Symbols::addAssembly(std::string text, Location where) {
     module_->assembly.push_back({std::move(text), lastDefinition_, position(where)});
+}
+
+void Symbols::countInstruction(Location where) {
+    if (++instructionCount_ <= maxInstructions) return;
+    diagnostics_.fatal(where, "the file has more than the limit of " + std::to_string(maxInstructions) + " operations");
+}
+
+void Symbols::countData(size_t bytes, Location where) {
+    dataSize_ += bytes;
+    if (dataSize_ <= maxDataMegabytes << 20) return;
+    diagnostics_.fatal(
+        where, "the file has more than the limit of " + std::to_string(maxDataMegabytes) + " MB of initialised data");
+}
+
+// A call that comes before the program's own definition of a yielding name goes to that definition.
+void Symbols::redirectReplaced(Scopes& scopes) {
+    ir::CloneMap map;
+    for (const Entity& entity : scopes.entities()) {
+        if (!entity.symbol || !entity.replacement || of(*entity.replacement) == entity.symbol) continue;
+        map.symbols[entity.symbol] = ir::Value::address(entity.replacement->symbol);
+    }
+    if (map.symbols.empty()) return;
+    for (const auto& symbol : module_->symbols()) ir::replaceAddresses(*symbol, map);
 }
 
 void Symbols::complete(Entity& entity) {
@@ -203,6 +230,7 @@ std::vector<ir::Symbol*> Symbols::unusedSymbols(Scopes& scopes) {
 }
 
 std::unique_ptr<ir::Module> Symbols::finish(Scopes& scopes, preprocess::Names& names, const std::string& symbolPrefix) {
+    redirectReplaced(scopes);
     pinNamesInAssembly(scopes, names, symbolPrefix);
     for (Entity& entity : scopes.entities()) {
         if (entity.symbol && entity.storage != Entity::Storage::Automatic) complete(entity);

@@ -23,11 +23,15 @@ public:
     ir::Global* anonymous(const std::string& role, int size, Location where);
     ir::Global* literal(std::vector<uint8_t> bytes, Location where);
     void addAssembly(std::string text, Location where);
+    // Each ends the build once the module is past its limit.
+    void countInstruction(Location where);
+    void countData(size_t bytes, Location where);
 
     // Completes the symbols from their last declarations, and drops those that nothing needs.
     std::unique_ptr<ir::Module> finish(Scopes& scopes, preprocess::Names& names, const std::string& symbolPrefix);
 
 private:
+    void redirectReplaced(Scopes& scopes);
     void complete(Entity& entity);
     ir::Symbol* namedByAssembly(const Name* name, Scopes& scopes);
     void pinNamesInAssembly(Scopes& scopes, preprocess::Names& names, const std::string& prefix);
@@ -39,6 +43,8 @@ private:
     ir::Symbol* lastDefinition_ = nullptr;
     std::shared_ptr<const ir::Origin> origin_;
     bool hasAssembly_ = false;
+    size_t instructionCount_ = 0;
+    size_t dataSize_ = 0;
 };
 
 // Whether the linker can compute this part of an initialiser.

@@ -15,6 +15,17 @@ bool isPairOfHalves(const Tag& tag) {
     return tag.kind == Tag::Kind::Struct && tag.fields.size() == 2 && isHalf(0, "low") && isHalf(1, "high");
 }
 
+// As in C23 and ElfC, a definition may be repeated.
+bool haveSameMembers(const Tag& a, const Tag& b) {
+    if (a.kind != b.kind || a.kind == Tag::Kind::Enum || !a.isComplete) return false;
+    if (a.type->hasHalves()) return isPairOfHalves(b);
+    const auto isSame = [](const Field& x, const Field& y) {
+        return x.name == y.name && x.offset == y.offset && x.bits == y.bits &&
+               areCompatible(x.type, y.type, Strictness::Exact);
+    };
+    return std::ranges::equal(a.fields, b.fields, isSame);
+}
+
 TypeKind integerKindFor(int64_t lowest, int64_t highest, bool allowsBytes) {
     if (allowsBytes && lowest >= 0 && highest <= 0xFF) return TypeKind::UnsignedChar;
     if (allowsBytes && lowest >= -0x80 && highest <= 0x7F) return TypeKind::SignedChar;
@@ -39,20 +50,7 @@ const Type* Parser::taggedType() {
     name.name = nullptr;
     if (!tokens_.peek().is(TokenKind::LeftBrace)) name = tokens_.expectIdentifier("a tag or '{'");
 
-    if (tokens_.peek(0, Context::NewName).is(TokenKind::LeftBrace)) {
-        Tag* earlier = name.name ? scopes_.findTag(name.name) : nullptr;
-        Tag* tag = tagToDefine(kind, name);
-        const Override defining(tag->isBeingDefined, true);
-        if (kind == Tag::Kind::Enum) {
-            enumBody(*tag, attributes);
-        } else {
-            recordBody(*tag, attributes);
-        }
-        if (!earlier || earlier->isBeingDefined || !earlier->type->hasHalves() || !isPairOfHalves(*tag))
-            return tag->type;
-        scopes_.declareTag(earlier);
-        return earlier->type;
-    }
+    if (tokens_.peek(0, Context::NewName).is(TokenKind::LeftBrace)) return defineTag(kind, name, attributes)->type;
 
     const bool declaresAnew = tokens_.peek().is(TokenKind::Semicolon);
     Tag* tag = declaresAnew ? scopes_.findTagInCurrent(name.name) : scopes_.findTag(name.name);
@@ -64,20 +62,29 @@ const Type* Parser::taggedType() {
     return tag->type;
 }
 
-Tag* Parser::tagToDefine(Tag::Kind kind, const Lexeme& name) {
+Tag* Parser::defineTag(Tag::Kind kind, const Lexeme& name, const Attributes& attributes) {
     Tag* earlier = name.name ? scopes_.findTagInCurrent(name.name) : nullptr;
-    if (earlier && earlier->kind == kind && !earlier->isComplete && !earlier->isBeingDefined) {
-        earlier->location = name.location;
-        earlier->yields = name.yields;
+    const bool completesEarlier = earlier && earlier->kind == kind && !earlier->isComplete && !earlier->isBeingDefined;
+    Tag* tag = completesEarlier ? earlier : types_.newTag(kind, name.name, name.location);
+    tag->location = name.location;
+    tag->yields = name.yields;
+    if (name.name) scopes_.declareTag(tag);
+    const Override defining(tag->isBeingDefined, true);
+    if (kind == Tag::Kind::Enum) {
+        enumBody(*tag, attributes);
+    } else {
+        recordBody(*tag, attributes);
+    }
+    if (!earlier || completesEarlier) return tag;
+
+    if (name.yields || haveSameMembers(*earlier, *tag)) {
+        scopes_.declareTag(earlier);
         return earlier;
     }
-    if (earlier && !earlier->yields && !name.yields) {
+    if (!earlier->yields) {
         diagnostics_.error(name.location, "the tag " + quoted(name.name) + " is defined twice");
         diagnostics_.note(earlier->location, "the earlier declaration is here");
     }
-    Tag* tag = types_.newTag(kind, name.name, name.location);
-    tag->yields = name.yields;
-    if (name.name && !(earlier && name.yields)) scopes_.declareTag(tag);
     return tag;
 }
 

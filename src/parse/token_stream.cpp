@@ -8,6 +8,8 @@
 namespace elfc::parse {
 namespace {
 
+constexpr size_t maxTokensTaken = 4'000'000;
+
 // clang-format off
 constexpr std::pair<const char*, Keyword> keywordSpellings[] = {
     {"typedef", Keyword::Typedef}, {"extern", Keyword::Extern}, {"static", Keyword::Static}, {"auto", Keyword::Auto},
@@ -45,8 +47,8 @@ std::string describeStray(const Token& token) {
 
 }  // namespace
 
-TokenStream::TokenStream(preprocess::Preprocessor& preprocessor, Diagnostics& diagnostics)
-    : preprocessor_(preprocessor), diagnostics_(diagnostics) {
+TokenStream::TokenStream(preprocess::Preprocessor& preprocessor, const Sources& sources, Diagnostics& diagnostics)
+    : preprocessor_(preprocessor), sources_(sources), diagnostics_(diagnostics) {
     preprocess::Names& names = preprocessor.names();
     for (const auto& [text, keyword] : keywordSpellings) keywords_[names.get(text)] = keyword;
     for (const auto& [text, keyword] : gnuKeywordSpellings) {
@@ -57,7 +59,9 @@ TokenStream::TokenStream(preprocess::Preprocessor& preprocessor, Diagnostics& di
 
 void TokenStream::fetch(Context context) {
     const Token token = preprocessor_.next(context);
-    const Keyword keyword = token.name ? keywords_[token.name] : Keyword::None;
+    Keyword keyword = token.name ? keywords_[token.name] : Keyword::None;
+    if (!released_.empty() && released_.contains(keyword) && !sources_.file(token.location).isBuiltIn)
+        keyword = Keyword::None;
     if (token.is(TokenKind::Pragma)) {
         pragmas_.push_back({token, takenCount_ + ahead_.size()});
     } else if (keyword != Keyword::Extension) {
@@ -65,7 +69,27 @@ void TokenStream::fetch(Context context) {
     }
 }
 
+bool TokenStream::releaseTypeKeyword(bool mayBeType) {
+    const Keyword keyword = peek().keyword;
+    if (keyword != Keyword::Short && (keyword < Keyword::Long || keyword > Keyword::Double)) return false;
+    const TokenKind following = peek(1, Context::NewName).kind;
+
+    const bool endsName = following == TokenKind::Semicolon || following == TokenKind::Assign;
+    const bool mayEndName = following == TokenKind::Comma || following == TokenKind::RightParen ||
+                            following == TokenKind::LeftParen || following == TokenKind::LeftBracket;
+    if (!endsName && !(mayEndName && !mayBeType)) return false;
+    diagnostics_.warning(peek().location,
+                         "'" + std::string(peek().text) + "' is a keyword of C, but is taken as a name");
+    released_.insert(keyword);
+    ahead_.front().keyword = Keyword::None;
+    return true;
+}
+
 Lexeme TokenStream::take() {
+    if (takenCount_ == maxTokensTaken) {
+        diagnostics_.fatal(peek().location,
+                           "the file has more than the limit of " + std::to_string(maxTokensTaken) + " tokens");
+    }
     previous_ = peek();
     ahead_.pop_front();
     ++takenCount_;

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "preprocess/preprocessor.h"
@@ -43,7 +44,7 @@ public:
         int parentheses = 0;
     };
 
-    TokenStream(preprocess::Preprocessor& preprocessor, Diagnostics& diagnostics);
+    TokenStream(preprocess::Preprocessor& preprocessor, const Sources& sources, Diagnostics& diagnostics);
 
     // The context counts only if the token has not been looked at before.
     const Lexeme& peek(size_t ahead = 0, Context context = Context::Anywhere) {
@@ -62,6 +63,10 @@ public:
     void expectSemicolon();
     [[noreturn]] void failExpecting(const std::string& what);
 
+    // ElfC does not reserve `short`, `long`, `float` and `double`. If the next token is one of them, and stands where
+    // a declaration can have only a name, it is an identifier in the rest of the program.
+    bool releaseTypeKeyword(bool mayBeType);
+
     std::optional<Token> takePragma();  // the first of those that stand before the next token
     size_t takenCount() const { return takenCount_; }
     Depth depth() const { return depth_; }
@@ -78,8 +83,10 @@ private:
     Location endOfPrevious() const;
 
     preprocess::Preprocessor& preprocessor_;
+    const Sources& sources_;
     Diagnostics& diagnostics_;
     preprocess::NameMap<Keyword> keywords_;
+    std::set<Keyword> released_;
     std::deque<Lexeme> ahead_;
     std::deque<Pragma> pragmas_;
     Lexeme previous_;

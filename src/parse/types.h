@@ -42,6 +42,7 @@ struct BitRange {
     int count = 0;  // 0 for anything but a bit-field
 
     int byteCount() const { return (offset + count + 7) / 8; }
+    bool operator==(const BitRange&) const = default;
 };
 
 struct Field {

@@ -81,7 +81,10 @@ void Lexer::joinLinesAndReplaceTrigraphs() {
         }
         if (!continuesLine && !replacement) continue;
         joined += original.substr(copied, i - copied);
-        if (!continuesLine) joined += replacement;
+        if (!continuesLine) {
+            trigraphs_.push_back(joined.size());
+            joined += replacement;
+        }
         gaps_.push_back({static_cast<uint32_t>(joined.size()), static_cast<uint32_t>(end - joined.size())});
         copied = end;
         i = end - 1;
@@ -164,6 +167,12 @@ Token Lexer::next() {
     token.kind = scan();
     token.text = {text_ + begin, at_ - begin};
     if (token.is(Identifier)) token.name = names_->get(token.text);
+    if (token.is(String) && !trigraphs_.empty()) {
+        const auto next = std::lower_bound(trigraphs_.begin(), trigraphs_.end(), begin);
+        if (next != trigraphs_.end() && *next < at_) {
+            diagnostics_->warning(locate(*next), std::string("this trigraph stands for '") + text_[*next] + "'");
+        }
+    }
     return token;
 }
 

@@ -54,6 +54,7 @@ private:
     Location start_;
     bool isInFile_ = false;
     std::vector<Gap> gaps_;
+    std::vector<size_t> trigraphs_;  // where they are in the joined text
     bool startsLine_ = true;
     bool followsSpace_ = false;
 };
