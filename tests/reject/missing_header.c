@@ -1,0 +1,2 @@
+/* 2:10: error: cannot find the header 'absent.h' */
+#include "absent.h"

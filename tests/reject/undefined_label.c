@@ -1,0 +1,2 @@
+/* 2:23: error: label 'nowhere' is not defined */
+int main(void) { goto nowhere; }
