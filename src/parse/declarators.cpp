@@ -50,7 +50,8 @@ void Parser::derivations(Declarator& declarator, Declarator::Naming naming, std:
     next();
     attributeSpecifiers(declarator.attributes);
     std::vector<Derivation> pointers;
-    while (next().is(TokenKind::Star) && pointers.size() <= maxTypeComplexity) {
+    while (next().is(TokenKind::Star)) {
+        checkComplexity(pointers.size(), declarator.location, diagnostics_);
         Derivation& pointer = pointers.emplace_back();
         pointer.location = tokens_.take().location;
         while (next().name && acceptQualifier(pointer.qualifiers, declarator.attributes)) continue;

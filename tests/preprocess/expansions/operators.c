@@ -19,5 +19,5 @@ join(O, NE) join(ONE, 2) => 1 ONE2
 join(<, <=) join(1e, +) => <<= 1e+
 join3(, , c) join3(a, , c) [join3(, , )] => c ac []
 all(a, (b, c),d)        => "a, (b, c),d"
-log(f) log(f, 1, 2)     => print(f) print(f,1, 2)
+log(f) log(f, 1, 2)     => print(f) print(f, 1, 2)
 named(1, 2, 3)          => 2, 3
