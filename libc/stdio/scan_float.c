@@ -49,6 +49,22 @@ static uint32_t convert(int whole_digits) {
     return bits < __FLOAT_INFINITY ? bits : __FLOAT_INFINITY;
 }
 
+// Up to seven digits, and the powers of ten up to the tenth, are exact floats. One operation on them rounds once.
+static bool convert_quickly(int whole_digits, uint32_t* bits) {
+    static const float powers[] = {1e1f, 1e2f, 1e3f, 1e4f, 1e5f, 1e6f, 1e7f, 1e8f, 1e9f, 1e10f};
+    const unsigned char* digit = room + LEADING_ZEROS;
+    const unsigned char count = end - digit;
+    const int exponent = whole_digits - count;
+    if (count > 7 || exponent < -10 || exponent > 10) return false;
+    uint32_t whole = 0;
+    while (digit != end) whole = whole * 10 + *digit++;
+    float value = whole;
+    if (exponent > 0) value *= powers[exponent - 1];
+    if (exponent < 0) value /= powers[-exponent - 1];
+    *bits = __bits_of(value);
+    return true;
+}
+
 // Takes the whole word, or as much of it as matches; but text goes back to where it was.
 static bool scan_word(const char* word) {
     const char* start = __scan_text;
@@ -93,7 +109,7 @@ static bool scan_magnitude(uint32_t* bits) {
     if (!has_digits) return false;
     whole_digits += scan_exponent();
     *bits = 0;
-    if (end == first) return true;
+    if (end == first || convert_quickly(whole_digits, bits)) return true;
     *bits = convert(whole_digits);
     if (*bits == 0 || *bits == __FLOAT_INFINITY) errno = ERANGE;
     return true;
