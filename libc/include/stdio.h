@@ -8,6 +8,7 @@
 typedef struct __stream {
     int fd;
     unsigned char __flags, __pushed;
+    unsigned char tmpid; /* the number in the name of a tmpfile, which ElfC programs read */
     unsigned char *__next, *__read_end, *__write_end;
     struct __file *__file;
 } FILE;

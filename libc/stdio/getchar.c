@@ -1,7 +1,7 @@
 // getchar. On a bare board it is the console's driver, and the rest of stdio reads through it.
 #include "stream.h"
 
-int getchar(void) {
+__attribute__((weak)) int getchar(void) {
 #if __HAS_SYSTEM
     return fgetc(stdin);
 #else

@@ -1,7 +1,7 @@
 // putchar. On a bare board it is the console's driver, and the rest of stdio writes through it.
 #include "stream.h"
 
-int putchar(int c) {
+__attribute__((weak)) int putchar(int c) {
 #if __HAS_SYSTEM
     return fputc(c, stdout);
 #else

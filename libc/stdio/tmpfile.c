@@ -3,9 +3,10 @@
 
 #include "file.h"
 
+static unsigned char next;
+
 char* tmpnam(char* name) {
     static char shared[L_tmpnam];
-    static unsigned char next;
     if (!name) name = shared;
     for (unsigned char tries = TMP_MAX; tries; tries--) {
         unsigned char number = next++ % TMP_MAX;
@@ -21,6 +22,9 @@ char* tmpnam(char* name) {
 FILE* tmpfile(void) {
     char name[L_tmpnam];
     FILE* stream = tmpnam(name) ? __open_stream(NULL, name, O_CREAT, _FREAD | _FWRITE) : NULL;
-    if (stream) strcpy(stream->__file->temporary_name, name);
+    if (stream) {
+        strcpy(stream->__file->temporary_name, name);
+        stream->tmpid = (unsigned char)(next - 1) % TMP_MAX;
+    }
     return stream;
 }

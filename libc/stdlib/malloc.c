@@ -1,4 +1,5 @@
 // malloc and free: first fit over a list of free blocks in order of address. Neighbours are merged.
+// They are weak, so that a program with an allocator of its own gets the memory of strdup and fopen from there too.
 #include <errno.h>
 #include <stdlib.h>
 
@@ -22,7 +23,7 @@ _Bool __grow_heap(size_t size) {
     return 1;
 }
 
-void* malloc(size_t size) {
+__attribute__((weak)) void* malloc(size_t size) {
     size = __block_size(size);
     struct __block* block;
     for (struct __block** link = &__free_blocks;; link = &block->next) {
@@ -48,7 +49,7 @@ void* malloc(size_t size) {
     return &block->next;
 }
 
-void free(void* data) {
+__attribute__((weak)) void free(void* data) {
     if (!data) return;
     struct __block *block = __block_of(data), *next;
     struct __block** link = &__free_blocks;

@@ -44,8 +44,11 @@ public:
         retired_.push_back(std::move(old));
     }
 
-    void apply(Module& module) const {
+    void apply(Module& module) {
         if (map_.symbols.empty()) return;
+        // A replacement may have been replaced in its turn.
+        for (auto& entry : map_.symbols)
+            while (map_.symbols.contains(entry.second.symbol())) entry.second = map_(entry.second);
         for (const auto& symbol : module.symbols()) replaceAddresses(*symbol, map_);
         for (FileAssembly& line : module.assembly)
             if (line.after) line.after = map_(Value::address(line.after)).symbol();
@@ -150,15 +153,17 @@ private:
         Module module = fromText(library_.texts_[index]);
         for (std::unique_ptr<Symbol>& symbol : module.release()) {
             const bool isInternal = symbol->linkage == Linkage::Internal;
-            const auto supplier = library_.index_.find(symbol->name);
-            if (!isInternal && (supplier == library_.index_.end() || supplier->second != index)) {
+            if (!isDefinition(*symbol)) {
                 wanted_.push_back(std::move(symbol));
                 continue;
             }
             // A pass may have dropped part of a module, and what is left must not come in twice.
             const std::string key = isInternal ? std::to_string(index) + "." + symbol->name : symbol->name;
             Symbol*& target = bound_[key];
-            if (target) {
+            if (target && symbol->linkage == Linkage::Exported && isLibraryDefault(*target)) {
+                symbol->libraryName = key;
+                target = supersede(*target, std::move(symbol));
+            } else if (target) {
                 replacements_.add(std::move(symbol), *target);
             } else {
                 symbol->libraryName = key;
@@ -167,14 +172,23 @@ private:
         }
     }
 
+    static bool isLibraryDefault(const Symbol& symbol) {
+        return symbol.linkage == Linkage::Weak && !symbol.libraryName.empty();
+    }
+
+    Symbol* supersede(Symbol& old, std::unique_ptr<Symbol> symbol) {
+        old.linkage = Linkage::Internal;  // so that it gives up the name
+        replacements_.add(old, *symbol);
+        satisfied_.push_back(&old);
+        return program_.adopt(std::move(symbol));
+    }
+
     Symbol* define(std::unique_ptr<Symbol> symbol) {
         Symbol* rival = externalSymbol(symbol->name);
         if (!library_.foreign_.contains(symbol->name) && !(rival && isDefinition(*rival))) {
             if (rival) {
                 requireSameKind(*rival, *symbol);
-                rival->linkage = Linkage::Internal;  // so that it gives up the name
-                replacements_.add(*rival, *symbol);
-                satisfied_.push_back(rival);
+                return supersede(*rival, std::move(symbol));
             }
             return program_.adopt(std::move(symbol));
         }
@@ -200,12 +214,17 @@ private:
     Module& program_;
     std::map<std::string, Symbol*, std::less<>> bound_;  // by library name
     std::vector<std::unique_ptr<Symbol>> wanted_;        // the imports of loaded modules
-    std::vector<Symbol*> satisfied_;                     // the program's imports that now have a definition
+    std::vector<Symbol*> satisfied_;                     // imports and weak defaults that have been replaced
     Replacements replacements_;
 };
 
 void Library::add(std::string_view text) {
-    for (const std::string_view name : exportedNames(text)) index_.try_emplace(name, texts_.size());
+    for (const std::string_view name : exportedNames(text)) {
+        if (name.ends_with('?'))
+            index_[name.substr(0, name.size() - 1)] = texts_.size();
+        else
+            index_.try_emplace(name, texts_.size());
+    }
     texts_.push_back(text);
 }
 

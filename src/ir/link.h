@@ -17,9 +17,12 @@ namespace elfc::ir {
 // A library definition gives way to the program's, and to a name that foreign objects define. Within the library,
 // though, a call of a function that the library defines without `Weak` stays with the library, so that a program's own
 // `read` or `putchar` does not break `printf`. Variables, and `Weak` functions, are replaced for the library too.
+//
+// A name that the library defines twice is loaded from the module where it is `Weak`. The other definition takes its
+// place only if that module is loaded for another name.
 class Library {
 public:
-    void add(std::string_view text);  // which must outlive this; the first module to export a name supplies it
+    void add(std::string_view text);  // which must outlive this
     void leaveToForeignCode(std::string name) { foreign_.insert(std::move(name)); }
     bool defines(std::string_view name) const { return index_.contains(name); }
 

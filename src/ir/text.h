@@ -16,7 +16,7 @@ std::string toText(const Module& module, Positions positions = Positions::Keep);
 std::string toText(const Function& function, Positions positions = Positions::Omit);
 // Throws BuildError unless the text is a well-formed module that passes the verifier.
 Module fromText(std::string_view text);
-// The names that the text exports. It reads only the head of the text.
+// The names that the text exports. It reads only the head of the text. A weak one is followed by `?`.
 std::vector<std::string_view> exportedNames(std::string_view text);
 
 std::string_view nameOf(Op op);

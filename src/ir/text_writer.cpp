@@ -199,7 +199,7 @@ std::string toText(const Module& module, Positions positions) {
     std::string head = "elfc-ir " + std::to_string(textVersion) + " " + stringWord(module.name) + "\nexports";
     for (const auto& symbol : module.symbols()) {
         if (symbol->linkage == Linkage::Exported || symbol->linkage == Linkage::Weak)
-            head += " " + nameWord(symbol->name);
+            head += " " + nameWord(symbol->name) + (symbol->linkage == Linkage::Weak ? "?" : "");
         if (symbol->asFunction())
             writer.write(*symbol->asFunction());
         else
