@@ -143,7 +143,7 @@ Price Emitter::debt() {
     Price owed = exchangeDebt();
     for (Pair pair = 1; pair < pairLimit; ++pair) {
         if (state_.bias[pair] == 0) continue;
-        consulted_ |= whereNow(pairMask(pair));
+        consult(pairMask(pair));
         if (liveAfter_ & pairMask(pair))
             owed = owed + priceOf(stepInstruction(pair, true)) * std::abs(state_.bias[pair]);
     }
@@ -175,17 +175,20 @@ void Emitter::read(Byte source) {
     if (source.isUnit()) walk(pairOf(source.unit()), 0);
 }
 
+bool Emitter::isWanted(Unit unit) {
+    return (((sources_ & ~overwritten_) | held_) & unitMask(unit)) || outliving(unitMask(unit));
+}
+
 void Emitter::overwrite(Unit unit) {
     const UnitMask mask = unitMask(unit);
     if (outliving(mask) || (held_ & mask)) fail();
     const Pair pair = pairOf(unit);
     if (state_.bias[pair] != 0) {
-        const UnitMask other = unitMask(otherHalf(unit));
-        if (((sources_ & ~overwritten_) | held_) & other || outliving(other)) {
+        if (isWanted(otherHalf(unit))) {
             walk(pair, 0);
         } else {
             state_.dropBias(pair);
-            overwritten_ |= other;
+            overwritten_ |= unitMask(otherHalf(unit));
         }
     }
     for (Cursor& cursor : cursors_)
@@ -216,7 +219,7 @@ void Emitter::replaceSource(Byte old, Byte with) {
 }
 
 UnitMask Emitter::outliving(UnitMask units) {
-    consulted_ |= whereNow(units);
+    consult(units);
     return outliving_ & units;
 }
 
@@ -227,9 +230,9 @@ void Emitter::borrow(Pair pair) {
 void Emitter::save(const Saved& saved) {
     for (Pair pair = 1; pair < pairLimit; ++pair)
         if (saved.units & pairMask(pair)) walk(pair, 0);
+    outliving_ &= ~saved.units;
     push(saved);
     saved_.push_back(saved);
-    outliving_ &= ~saved.units;
 }
 
 void Emitter::restore() {

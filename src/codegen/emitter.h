@@ -126,14 +126,17 @@ protected:
     void produced(Byte result) { held_ |= result.mask(); }
     void hold(UnitMask units) { held_ |= units; }
     void release(UnitMask units) { held_ &= ~units; }
+    UnitMask held() const { return held_; }
     bool isHeld(Unit unit) const { return held_ & unitMask(unit); }
     void consume(UnitMask units) { sources_ &= ~units; }  // these sources will not be read again
     void replaceSource(Byte old, Byte with);
 
+    void consult(UnitMask units) { consulted_ |= whereNow(units); }
     UnitMask outliving(UnitMask units);  // those that hold values which must survive the operation
     // Whether nothing in or after the operation, other than as a result yet to be written, wants these.
     bool areFree(UnitMask units) { return !(units & (sources_ | held_ | pointerUnits_)) && !outliving(units); }
     bool isSource(UnitMask units) const { return units & (sources_ | pointerUnits_); }
+    bool isWanted(Unit unit);  // its present value, other than as a pointer
     bool isOverwritten(UnitMask units) const { return units & overwritten_; }
     bool isResult(UnitMask units) const { return units & results_; }
     void borrow(Pair pair);  // saves what outlives the operation in it, until the operation ends

@@ -142,7 +142,9 @@ Byte Storage::place(const ir::Symbol* symbol, int offset) const { return homes_.
 
 Bytes Storage::addressOf(Byte place) const {
     const bool isAligned = std::ranges::find(aligned_, place.symbol()) != aligned_.end();
-    return {isAligned ? Byte::constant(place.offset) : place.addressLow(), place.addressHigh()};
+    Byte high = place.addressHigh();
+    high.isAligned = isAligned;
+    return {isAligned ? Byte::constant(place.offset) : place.addressLow(), high};
 }
 
 std::optional<Byte> Storage::pageOf(const ir::Symbol* symbol) const {
