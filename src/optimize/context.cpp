@@ -21,13 +21,17 @@ Tariff::Tariff(const Context& context, const Function& function, double frequenc
 }
 
 Cost shiftCost(const Costs& costs, Op op, Width width, int count) {
-    const Cost bit = (op == Op::Shl ? costs.shiftLeft : costs.shiftRight)[width];
-    const int bytesLeft = std::max(bytesOf(width) - count / 8, 0);
-    if (count < 8) return bit * count;
-    const Cost rest = bytesLeft == 1
-                          ? costs.shiftRight.byte
-                          : Cost{bit.cycles * bytesLeft / bytesOf(width), bit.bytes * bytesLeft / bytesOf(width)};
-    return costs.move.byte * bytesLeft + rest * (count % 8);
+    const auto bitCost = [&](bool isLeft, int bytes) {
+        const CostByWidth& table = isLeft ? costs.shiftLeft : costs.shiftRight;
+        return bytes <= 2 ? table[static_cast<Width>(bytes)] : table.longWord * ((bytes + 2) / 4);
+    };
+    const int bytesLeft = std::max(bytesOf(width) - count / 8, 1);
+    const int bits = count % 8;
+    const Cost moves = count >= 8 ? costs.move.byte * bytesLeft : Cost();
+    const Cost direct = bitCost(op == Op::Shl, bytesLeft) * bits;
+    // The other way is a whole byte, then a few bits back.
+    const Cost back = (bitCost(op != Op::Shl, bytesLeft) + costs.move.byte) * (8 - bits) + costs.move.byte * bytesLeft;
+    return moves + (bytesLeft > 1 && back.cycles < direct.cycles ? back : direct);
 }
 
 Cost costOf(const Costs& costs, const Instruction& instruction) {

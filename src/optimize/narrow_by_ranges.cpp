@@ -88,6 +88,12 @@ private:
         Range all = left.join(right);
         if (test->op == Op::Switch)
             for (Value label : test->operands().subspan(1)) all = all.join(ranges_.of(label));
+        const Condition plain = asUnsigned(test->condition);
+        if (test->op == Op::Compare && (plain == Condition::ULt || plain == Condition::UGe) &&
+            Range::compare(ir::isSigned(test->condition) ? Condition::SLe : Condition::ULe, left, right)
+                .value_or(false) &&
+            !all.fitsUnsigned(narrow))
+            test->condition = plain == Condition::ULt ? Condition::Ne : Condition::Eq;  // which fits more easily
         const bool isOrdered = test->op == Op::Compare && !isEquality(test->condition);
         const bool isSigned = !all.fitsUnsigned(narrow);
         const uint64_t spread = static_cast<uint64_t>(all.signedMax()) - static_cast<uint64_t>(all.signedMin());

@@ -105,6 +105,7 @@ private:
             if (const Value operand = instruction->operand(i); operand.isUndefined())
                 changeOperand(instruction, i, Value::constant(operand.width(), 0));
         if (const std::optional<Value> folded = fold(*instruction)) return folded;
+        if (const std::optional<Value> chosen = foldIntoPhi(*instruction)) return chosen;
         if (instruction->op == Op::Compare) {
             const std::optional<Test> test = simplerTest(testOf(instruction), build);
             return test ? std::optional(build.compare(*test)) : std::nullopt;
@@ -115,6 +116,21 @@ private:
             for (Instruction* user : instruction->users()) enqueue(user);
         }
         return simplerArithmetic(*instruction, build);
+    }
+
+    // An operation on a choice of constants is a choice of constants. Wider ones would cost more on each edge.
+    static std::optional<Value> foldIntoPhi(const Instruction& operation) {
+        Instruction* phi = definedBy(Op::Phi, operation.operand(0));
+        if (!phi || phi->users().size() != 1 || operation.width() > phi->width()) return std::nullopt;
+        std::vector<Value> results;
+        std::vector<Value> operands(operation.operands().begin(), operation.operands().end());
+        for (Value incoming : phi->operands()) {
+            operands[0] = incoming;
+            const std::optional<Value> result = fold(operation.op, operation.width(), operands, operation.condition);
+            if (!result) return std::nullopt;
+            results.push_back(*result);
+        }
+        return Builder(phi).add(Op::Phi, operation.width(), results, {phi->blocks().begin(), phi->blocks().end()});
     }
 
     void visitBranch(Instruction* branch, Rewriter& build) {

@@ -138,11 +138,16 @@ private:
         if (mask == signBitOf(width_))
             return test(condition_ == Condition::Ne ? Condition::SLt : Condition::SGe, value, 0);
         // The mask moves instead of the value.
-        const auto shift = withConstant(Op::LShr, value);
+        const Instruction* shift = definedBy(Op::LShr, value);
         if (!shift || !hasOneUse(left_) || !hasOneUse(value)) return {};
-        const uint64_t count = shift->constant.bits();
+        if (!shift->operand(1).isConstant()) {
+            if (mask != 1 || width_ != Width::Byte) return {};
+            const Value bit = build_.binary(Op::Shl, masking.operand(1), shift->operand(1));
+            return test(condition_, build_.binary(Op::And, shift->operand(0), bit), 0);
+        }
+        const uint64_t count = shift->operand(1).bits();
         if (count >= static_cast<uint64_t>(bitsOf(width_)) || mask > maskOf(width_) >> count) return {};
-        return test(condition_, build_.binary(Op::And, shift->value, mask << count), bits << count);
+        return test(condition_, build_.binary(Op::And, shift->operand(0), mask << count), bits << count);
     }
 
     // The bound is not one that decides the test.
