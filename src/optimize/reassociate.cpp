@@ -76,10 +76,10 @@ private:
         bool hasBuriedPart = false;
         for (Split& side : sides) {
             hasBuriedPart |= side.constant || side.invariant;
-            if (!side.rest.instruction()) {
+            if (!side.rest.instruction() && !side.constant) {
                 side = {zero, {}, side.rest};
             } else if (isInvariant(side.rest)) {
-                side = {zero, side.rest, {}};
+                side = {zero, side.rest, side.constant};
             }
             invariants += side.invariant.has_value();
             constants += side.constant.has_value();
