@@ -53,9 +53,12 @@ next:   dec     re
         glo     rc
         str     r2
         ghi     ra
+#ifdef FOR_SPEED
+        bz      one_byte
+#endif
         sm
         bdf     high_byte
-        ghi     ra
+below:  ghi     ra
         plo     rb
         ldi     0
         phi     ra
@@ -135,9 +138,28 @@ overflow:
         stc
         br      fits
 
+; Subtraction wins for a quotient below 32.
+#ifdef FOR_SPEED
+one_byte:
+        ldx
+        ani     $f8
+        bz      below
+        glo     ra
+        plo     rb
+        ghi     ra
+        plo     ra
+        dec     ra
+        glo     rb
+count:  inc     ra
+        sm
+        bdf     count
+        add
+        plo     rb
+        sep     r3
+#endif
 high_byte:
 #ifdef FOR_SPEED
-        ldx                             ; subtraction wins for a quotient below 32
+        ldx
         ani     $f8
         bz      by_bits
         ldi     0

@@ -5,37 +5,26 @@
 ;! routine __fdiv call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 3 pure
         proc    C__fdiv
         ldi     1
+        plo     re
+        shr
         br      __float_factors
         endp
 
-; Unpacks both operands, the second into RD.0:RC with its true exponent in R8. RE.0 is 1 for a division. RD.1 notes a
-; factor of zero in bit 0 and an infinite one in bit 1; both together make no number.
+; Unpacks both operands, the second into RD.0:RC with its exponent in R8.0. Bit 0 of RE.0 is set for a division, bit 1
+; for a factor of zero and bit 2 for an infinite one; those two together make no number.
 ;! routine __fmul call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 2 pure
         proc    C__fmul
         public  __float_factors
         ldi     0
-__float_factors:
         plo     re
-        ldi     0
-        phi     r8
+__float_factors:
         phi     r9
-        glo     rd
-        shl
-        ghi     rd
-        str     r2
-        shlc
-        plo     r8
         glo     rb
         shl
         ghi     rb
+        str     r2
         shlc
         plo     r9
-        ghi     rb
-        xor
-        phi     rb
-        ghi     r9
-        phi     rd
-        glo     r9
         adi     1
         ani     $fe
         bz      first_odd
@@ -43,7 +32,14 @@ __float_factors:
         ori     $80
         plo     rb
 first_ready:
-        glo     r8
+        ghi     rd
+        xor
+        phi     rb
+        glo     rd
+        shl
+        ghi     rd
+        shlc
+        plo     r8
         adi     1
         ani     $fe
         bz      second_odd
@@ -51,18 +47,15 @@ first_ready:
         ori     $80
         plo     rd
 second_ready:
-        ghi     rd
-        bnz     extreme
-        glo     r8
-        smi     127
-        plo     r8
-        str     r2
-        ghi     r8
-        smbi    0
-        phi     r8
         glo     re
         bz      __float_product
-        br      __float_quotient
+        shr
+        bz      __float_quotient
+extreme:
+        shr
+        bz      __float_zero
+        bnf     __float_infinity
+nan:    br      __float_nan
 
 first_odd:
         glo     rb
@@ -71,7 +64,14 @@ first_odd:
         ghi     ra
         bnz     first_fraction
         glo     ra
-        bz      first_extreme
+        bnz     first_fraction
+        inc     re
+        inc     re
+        glo     r9
+        bz      first_ready
+        inc     re
+        inc     re
+        br      first_ready
 first_fraction:
         glo     r9
         bnz     nan
@@ -85,12 +85,6 @@ first_subnormal:
         shl
         bnf     first_subnormal
         br      first_ready
-first_extreme:
-        glo     r9
-        ani     1
-        adi     1
-        phi     rd
-        br      first_ready
 
 second_odd:
         glo     rd
@@ -99,48 +93,50 @@ second_odd:
         ghi     rc
         bnz     second_fraction
         glo     rc
-        bz      second_extreme
-second_fraction:
-        glo     r8
-        bnz     nan
-        inc     r8
-second_subnormal:
-        dec     r8
-        shl16   rc
-        glo     rd
-        shlc
-        plo     rd
-        shl
-        bnf     second_subnormal
-        br      second_ready
-second_extreme:
+        bnz     second_fraction
         glo     re                      ; to divide by zero is to multiply by infinity
         str     r2
         glo     r8
         xor
         ani     1
         adi     1
-        str     r2
-        ghi     rd
+        shl
         or
-
-extreme:
         shr
-        bz      __float_zero
-        bnf     __float_infinity
-nan:    br      __float_nan
+        br      extreme
+second_fraction:
+        glo     r8
+        bnz     nan
+        inc     r8
+second_subnormal:
+        dec     r9
+        glo     re
+        bz      scale
+        inc     r9
+        inc     r9
+scale:  shl16   rc
+        glo     rd
+        shlc
+        plo     rd
+        shl
+        bnf     second_subnormal
+        br      second_ready
         endp
 
 ; Takes one bit from each byte of the multiplier at a time, so that the sum shifts only 7 times instead of 24. The sum
 ; is RB.0:RA:RE.0:RD.1, and what leaves it enters RC.0. R8 points at the multiplicand.
         proc    __float_product
+        glo     r8
+        smi     127
+        str     r2
+        ghi     r9
+        smbi    0
+        phi     r9
         glo     r9
         add
         plo     r9
-        ghi     r8
-        str     r2
         ghi     r9
-        adc
+        adci    0
         phi     r9
 #ifdef FOR_SPEED
         glo     rc                      ; a power of two changes only the exponent
@@ -176,6 +172,7 @@ general:
         plo     rb
         phi     ra
         plo     ra
+        phi     rd
         glo     rc
         shr
         br      low_byte
@@ -273,15 +270,18 @@ finish: bnf     __float_round
 ; Finds the leading 1 and three more bytes of the quotient. In RE.0 a 1 goes ahead of each byte and ends it by falling
 ; out. M(R2) holds the divisor's top byte, which settles most steps alone.
         proc    __float_quotient
-        glo     r9
-        sm
-        plo     r9
-        ghi     r8
+        glo     r8
+        sdi     126
         str     r2
         ghi     r9
-        smb
+        smbi    0
         phi     r9
-        dec     r9
+        glo     r9
+        add
+        plo     r9
+        ghi     r9
+        adci    0
+        phi     r9
         ldi     3
         plo     r8
         dec     re

@@ -19,6 +19,8 @@ ___udivmod16_8:
         add     a,h
         jr      c,two_bytes
         ld      a,h
+        or      a
+        jr      z,one_byte
         ld      h,0
 
 ; Divides A:L by -E, which is at most 128. Adding E gives the quotient bit as the carry.
@@ -63,6 +65,20 @@ bit1:   rl      l
         jr      c,bit0
         sub     e
 bit0:   rl      l
+        ld      e,a
+        ret
+
+one_byte:
+        ld      a,e                     ; small numbers are common, and subtraction wins on them
+        cp      -8
+        ld      a,h
+        jr      nc,byte
+        ld      a,l
+        ld      l,-1
+count:  inc     l
+        add     a,e
+        jr      c,count
+        sub     e
         ld      e,a
         ret
 

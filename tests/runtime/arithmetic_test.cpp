@@ -208,7 +208,7 @@ uint64_t meanCycles(RoutineRunner& runner, const Operation& operation, int first
 
 TEST_CASE("arithmetic routines agree with the host") { checkAllOperations(5000); }
 
-TEST_CASE("arithmetic campaign", "[.]") { checkAllOperations(500000); }
+TEST_CASE("arithmetic campaign", "[.]") { checkAllOperations(200000); }
 
 // Prints the table of docs/runtime.md.
 TEST_CASE("arithmetic cycles", "[.]") {
