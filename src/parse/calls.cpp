@@ -109,6 +109,8 @@ Expr* Operators::call(Expr* callee, std::vector<Expr*> arguments, Location where
         }
         argument = promoted(argument);
         if (argument->type->isVoid()) fail(argument->location, "the argument has no value");
+        if (type->isVariadic && argument->type->size() == 0)
+            fail(argument->location, "an empty struct cannot be a variable argument");
         argument = converted(argument, types_.promotedArgument(argument->type));
     }
     if (callee->entity) applyFormat(*callee->entity, arguments, where);

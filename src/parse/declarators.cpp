@@ -100,6 +100,7 @@ Parser::Derivation Parser::arraySuffix() {
     if (length && !length->type->isInteger()) fail(step.location, "the size of an array must be an integer");
     if (isStar) tokens_.take();
     step.isVariable = !length || !length->isInteger();
+    if (length && hasEffects(*length)) fail(step.location, "variable-length arrays are not supported");
     if (!step.isVariable) {
         if (length->isNegative()) fail(step.location, "the size of the array is negative");
         step.length = static_cast<int>(std::min<uint64_t>(length->value.bits(), maxObjectSize + 1));

@@ -1,4 +1,4 @@
-// Prints expression trees for `-d tree`.
+// Walks over expression trees, and prints them for `-d tree`.
 #include "parse/expression.h"
 
 #include <bit>
@@ -52,6 +52,18 @@ void printNode(std::ostream& out, const Expr& node, size_t depth, std::unordered
 }
 
 }  // namespace
+
+bool hasEffects(const Expr& tree) {
+    std::vector<const Expr*> toVisit = {&tree};
+    std::unordered_set<const Expr*> seen;
+    while (!toVisit.empty()) {
+        const Expr* node = toVisit.back();
+        toVisit.pop_back();
+        if (node->kind >= Expr::Kind::Assign || node->is(ir::Op::Copy) || node->is(ir::Op::Fill)) return true;
+        if (seen.insert(node).second) toVisit.insert(toVisit.end(), node->operands.begin(), node->operands.end());
+    }
+    return false;
+}
 
 void printTree(std::ostream& out, const Expr& tree) {
     std::unordered_set<const Expr*> sharedSeen;

@@ -81,6 +81,7 @@ struct Expr {
     bool isNegative() const { return type->isSigned() && value.signedBits() < 0; }
 };
 
+bool hasEffects(const Expr& tree);
 void printTree(std::ostream& out, const Expr& tree);
 
 }  // namespace elfc::parse

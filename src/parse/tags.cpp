@@ -139,9 +139,9 @@ int Parser::bitFieldWidth(const MemberDeclaration& member) {
 
 void Parser::addField(Tag& tag, Field field, Location where) {
     // As in GCC, a bit-field can hold every value of an enum that has enough bits for them.
-    if (field.bits.count != 0 && field.type->isEnum() && field.type->is(TypeKind::Int) &&
-        !field.type->tag->hasNegativeValue) {
-        field.type = types_.qualified(basic(TypeKind::UnsignedInt), field.type->qualifiers);
+    if (field.bits.count != 0 && field.type->isEnum() && field.type->isSigned() && !field.type->tag->hasNegativeValue) {
+        const auto unsignedTwin = static_cast<TypeKind>(static_cast<int>(field.type->kind) + 1);
+        field.type = types_.qualified(basic(unsignedTwin), field.type->qualifiers);
     }
     const Name* repeated = nullptr;
     const auto addName = [&](const Name* name) {

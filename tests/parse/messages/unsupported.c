@@ -5,6 +5,8 @@ _Thread_local int t; /* error: threads ('_Thread_local') are not supported */
 _Alignas(256) char page[256]; /* error: an alignment other than 1 is not supported */
 void early(void) __attribute__((constructor)); /* error: the attribute 'constructor' is not supported */
 
+int counted(int n, int a[n++]); /* error: variable-length arrays are not supported */
+
 void f(int n) {
     char text[n]; /* error: variable-length arrays are not supported */
     asm("ld a,%0" : : "r"(n)); /* error: 'asm' with operands is not supported */
