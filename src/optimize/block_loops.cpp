@@ -68,12 +68,12 @@ private:
 
     // The lowest address of all rounds, if they touch consecutive blocks.
     std::optional<Linear> startOf(Value address) const {
-        const Linear form = counted_.inductions.formOf(address);
+        const Linear form = Linear::expand(address);
         const Induction* variable = counted_.inductions.variableOf(form);
         if (!variable || !variable->step.isConstant()) return std::nullopt;
         const uint64_t scale = form.factorOf(variable->phi);
         const Value stride = Value::constant(Width::Word, scale * variable->step.bits());
-        const Linear start = Linear::of(variable->start, [](const Instruction& sum) { return sum.op == Op::Add; });
+        const Linear start = Linear::expand(variable->start);
         const Linear first = form.without(variable->phi).plus(start, scale);
         if (stride.isConstant(size_)) return first;
         if (!stride.isConstant(0 - size_) || exit_.stride != 1 || exit_.span.width != Width::Word) return std::nullopt;

@@ -89,7 +89,7 @@ private:
 
     static Linear expanded(const Linear& side) {
         if (side.isConstant()) return side;
-        return Linear::of(side.terms[0].value, [](const Instruction&) { return true; }).plus(side.constant);
+        return Linear::expand(side.terms[0].value).plus(side.constant);
     }
 
     // No object lies at either end of memory.

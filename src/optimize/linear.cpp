@@ -39,6 +39,10 @@ Linear Linear::of(Value value, const std::function<bool(const Instruction&)>& op
     return decompose(value, opens, budget);
 }
 
+Linear Linear::expand(Value value) {
+    return of(value, [](const Instruction&) { return true; });
+}
+
 Linear Linear::plus(const Linear& other, uint64_t times) const {
     Linear sum = plus(other.constant * times);
     for (const Term& term : other.terms) {

@@ -21,6 +21,7 @@ struct Linear {
     static Linear of(ir::Value value);                         // looks into no instruction
     // Looks into the linear instructions that `opens` accepts, down to a small depth.
     static Linear of(ir::Value value, const std::function<bool(const ir::Instruction&)>& opens);
+    static Linear expand(ir::Value value);  // looks into all of them
 
     Linear plus(const Linear& other, uint64_t times = 1) const;
     Linear minus(const Linear& other) const { return plus(other, ~0ULL); }

@@ -12,6 +12,7 @@ bool replaceBlockLoops(ir::Function& function, const Context& context);
 bool unrollLoops(ir::Function& function, const Context& context);
 bool reduceStrength(ir::Function& function, const Context& context);
 bool replaceCounters(ir::Function& function, const Context& context);
+bool continuePointers(ir::Function& function, const Context& context);
 bool testExitsForEquality(ir::Function& function, const Context& context);
 
 }  // namespace elfc::optimize

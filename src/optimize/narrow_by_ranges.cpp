@@ -52,7 +52,10 @@ private:
         }
         if (op == Op::Mul || isDivision(op)) noteNarrowOperands(instruction);
         if (op == Op::SIntToFloat || op == Op::UIntToFloat) noteNarrowOperands(instruction);
-        if (op == Op::Add && sharesNoByte(instruction)) instruction->op = Op::Or;
+        if (op == Op::Add && sharesNoByte(instruction)) {
+            instruction->op = Op::Or;
+            instruction->noSignedWrap = false;
+        }
         if (isTest || isResize(op) || width <= Width::Byte || ranges_.of(instruction).isEmpty()) return;
         for (Width narrow : {Width::Byte, Width::Word, Width::Long}) {
             const auto isCut = [&](const Instruction* user) {

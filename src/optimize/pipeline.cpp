@@ -78,6 +78,7 @@ private:
         if (improve("expand-multiplications", expandMultiplications, function, context_)) narrow(function);
         if (improve("test-exits-for-equality", testExitsForEquality, function, context_))
             improve("narrow-by-demand", narrowByDemand, function);
+        apply("continue-pointers", continuePointers, function, context_);
         apply("hoist-invariants", hoistInvariants, function);
         cleanUp(function);
         improve("merge-tails", mergeTails, function, context_);

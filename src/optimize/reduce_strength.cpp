@@ -1,7 +1,10 @@
 // Replaces multiples of an induction variable, such as the addresses of array elements, by variables of their own.
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <functional>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "optimize/induction.h"
@@ -37,7 +40,10 @@ public:
     bool run(int& demand) {
         findUses();
         if (families_.empty()) return false;
-        for (Family& family : families_) weigh(family);
+        for (Family& family : families_) {
+            center(family);
+            weigh(family);
+        }
         std::ranges::stable_sort(families_, std::greater(), &Family::gain);
 
         // Either each family pays for itself, or all go and take the variable with them.
@@ -157,6 +163,18 @@ private:
         MultiplyPlanner planner(costs_, std::nullopt);
         for (const Linear::Term& term : form.terms) cost = cost + planner.cost(Value::constant(width_, term.factor));
         return cost;
+    }
+
+    // The new variable equals the use that runs most often, or the first of several.
+    void center(Family& family) const {
+        const auto urgency = [&](const Use& use) {
+            const Block* block = use.value->block();
+            return std::pair(use.isInLoop ? std::round(8 * std::log(flow_.frequencies.of(block) + 1e-9)) : -1e9,
+                             -use.value->id());
+        };
+        const uint64_t shift = std::ranges::max(family.uses, {}, urgency).offset.bits();
+        family.form = family.form.plus(shift);
+        for (Use& use : family.uses) use.offset = Value::constant(width_, use.offset.bits() - shift);
     }
 
     void weigh(Family& family) const {

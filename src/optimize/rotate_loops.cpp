@@ -14,7 +14,7 @@ using namespace ir;
 
 namespace {
 
-bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const Context& context) {
+bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const ValueRanges& ranges, const Context& context) {
     const Instruction* branch = loop.header->terminator();
     const auto leaves = [&](const Block* target) { return !loop.contains(target); };
     if (branch->op != Op::Branch || std::ranges::none_of(branch->blocks(), leaves)) return false;
@@ -27,22 +27,23 @@ bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const Context& 
     int bytes = 0;
     for (const Instruction* instruction : *loop.header) {
         if (instruction->hasSideEffects() && instruction != branch) return false;
-        bytes += costOf(context.costs, *instruction).bytes;
+        if (instruction->op != Op::ZExt) bytes += costOf(context.costs, *instruction).bytes;
     }
     Test test = testOf(branch->operand(0));
     const Inductions inductions(loop);
     if (!inductions.variableOf(inductions.formOf(test.left))) test = test.swapped();
     const bool counts = inductions.variableOf(inductions.formOf(test.left)) || inductions.find(test.right);
 
-    const auto isFixedAtStart = [&](Value value) {
-        const Instruction* source =
-            (extensionOf(value) ? value.instruction()->operand(0) : splitOffset(value).value).instruction();
-        return !source || (source->op == Op::Phi && source->block() == loop.header &&
-                           !source->incoming(loop.preheader()).instruction());
+    const auto atStart = [&](Value value) {
+        const Instruction* phi = definedBy(Op::Phi, value);
+        return phi && phi->block() == loop.header ? phi->incoming(loop.preheader()) : value;
     };
+    const Test guard{test.condition, atStart(test.left), atStart(test.right)};
     const Cost saved = context.costs.logic.word + context.costs.branch;
-    if (isFixedAtStart(test.left) && isFixedAtStart(test.right) && bytes <= 2 * saved.bytes)
-        return true;  // the guard folds
+    if (loop.isInvariant(guard.left) && loop.isInvariant(guard.right) &&
+        ((!guard.left.instruction() && !guard.right.instruction()) || ranges.decide(guard, loop.preheader())))
+        bytes -= costOf(context.costs, *branch).bytes + context.costs.logic[test.left.width()].bytes;  // it folds
+    if (bytes <= 0) return true;
     return counts && bytes <= flow.tariff(context, loop.header).price({saved.cycles, 0});
 }
 
@@ -51,9 +52,11 @@ bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const Context& 
 bool rotateLoops(Function& function, const Context& context) {
     normalizeLoops(function);
     const FlowAnalyses flow(function);
+    if (flow.loops.innermostFirst().empty()) return false;
+    const ValueRanges ranges(function, flow.dominators, context.ranges);
     std::vector<std::pair<Block*, Block*>> entries;
     for (const Loop* loop : flow.loops.innermostFirst())
-        if (loop->preheader() && isWorthRotating(*loop, flow, context))
+        if (loop->preheader() && isWorthRotating(*loop, flow, ranges, context))
             entries.emplace_back(loop->preheader(), loop->header);
     for (const auto& [preheader, header] : entries) duplicateForEdge(preheader, header);
     return !entries.empty();

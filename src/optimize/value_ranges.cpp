@@ -196,6 +196,12 @@ Range ValueRanges::evaluate(const Instruction& pure, const Range& first, const R
         const std::optional<Value> folded = fold(pure.op, width, operands, pure.condition);
         return folded ? Range::constant(width, folded->bits()) : Range::full(width);
     }
+    if (pure.op == Op::Mul && pure.operand(0) == pure.operand(1)) {
+        const Range zero = Range::constant(width, 0);
+        const Range negated = Range::binary(Op::Sub, zero, first.where(Condition::SLt, zero));
+        const Range magnitude = first.where(Condition::SGe, zero).join(negated);
+        return Range::binary(Op::Mul, magnitude, magnitude);
+    }
     if (pure.op <= Op::AShr) return Range::binary(pure.op, first, last);
     if (isResize(pure.op)) return first.resized(width, pure.op == Op::SExt);
     if (pure.op == Op::Compare)
