@@ -93,7 +93,7 @@ UnitMask Emitter::changedBy(const CallSite& site) const {
     const Convention& callee = *site.convention;
     UnitMask lost = callee.changes | pairMask(stackPair);
     if (callee.kind == CallKind::LeafRoutine) return lost | pairMask(leafPair);
-    lost |= pairMask(callee.kind == CallKind::Routine ? leafPair : pagePair);
+    if (callee.kind != CallKind::Routine) lost |= pairMask(pagePair);
     // SCRT brings R6 back, and a function that it enters saves R6 for it.
     const bool usesToken = callee.kind == CallKind::Function && op_.isHot;
     if (!usesToken && callee.kind != CallKind::Text) lost &= ~pairMask(linkPair);
