@@ -55,7 +55,7 @@ private:
     std::optional<Reach> reachOf(Byte memory, int mostSteps);
     void approach(Byte memory);
     Pair pointTo(Byte memory);
-    void stepped(Pair pair, int amount);
+    void takeFreeStep(Pair pair, bool isUp) override;
     void shelterAccumulator();
 
     // emitter_arithmetic.cpp

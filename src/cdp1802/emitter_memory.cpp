@@ -59,9 +59,8 @@ void Emitter::load(Byte value) {
     } else {
         approach(value);
         const Pair pair = pointTo(value);
-        const bool advances = chooses();
-        changeD((advances ? Opcode::Lda : Opcode::Ldn) + registerOf(pair));
-        if (advances) stepped(pair, 1);
+        changeD(Opcode::Ldn + registerOf(pair));
+        state_.freeStep[pair] = 1;
     }
     state_.noteCopy(Byte::inUnit(accumulator), value);
 }
@@ -85,13 +84,8 @@ void Emitter::store(Byte to) {
     }
     const Pair pair = pointTo(to);
     overwrite(to);
-    // Stepping below the page's first byte would change the page.
-    if (state_.dataPointer == pair && !(to.isNear && to.offset == 0) && chooses()) {
-        run(Opcode::Stxd);
-        stepped(pair, -1);
-    } else {
-        run(Opcode::Str + registerOf(pair));
-    }
+    run(Opcode::Str + registerOf(pair));
+    if (state_.dataPointer == pair) state_.freeStep[pair] = -1;
     state_.noteCopy(to, Byte::inUnit(accumulator));
 }
 
@@ -226,7 +220,7 @@ std::optional<Emitter::Reach> Emitter::reachOf(Byte memory, int mostSteps) {
         if (base.id != memory.id || low != base.addressLow() || (isPage ? !memory.isNear : high != base.addressHigh()))
             continue;
         const int bias = memory.offset - base.offset;
-        const int steps = std::abs(bias - state_.bias[pair]);
+        const int steps = stepsTo(pair, bias);
         if (steps > mostSteps || (pair != pagePair && !areFree(pairMask(pair)))) continue;
         best = {pair, bias};
         mostSteps = steps - 1;
@@ -250,18 +244,22 @@ Pair Emitter::pointTo(Byte memory) {
         return pagePair;
     }
     walk(reach->pair, reach->bias);
-    stepped(reach->pair, 0);
+    // The page register has no value to return to, so it simply is where it points.
+    if (reach->pair == pagePair && surroundings_.page && std::exchange(state_.bias[pagePair], 0) != 0) {
+        state_.forget(lowOf(pagePair));
+        state_.copyOf[lowOf(pagePair)] = memory.addressLow();
+    }
     return reach->pair;
 }
 
-// The page register has no value to return to, so it simply is where it points.
-void Emitter::stepped(Pair pair, int amount) {
-    state_.bias[pair] = static_cast<int8_t>(state_.bias[pair] + amount);
-    if (amount && output()) output()->changes |= pairMask(pair);
-    if (pair != pagePair || !surroundings_.page || state_.bias[pair] == 0) return;
-    const Byte low = state_.copyOf[lowOf(pair)].plus(std::exchange(state_.bias[pair], 0));
-    state_.forget(lowOf(pair));
-    state_.copyOf[lowOf(pair)] = low;
+void Emitter::takeFreeStep(Pair pair, bool isUp) {
+    const int number = registerOf(pair);
+    for (auto item = output()->items.rbegin();; ++item) {
+        auto* access = std::get_if<assemble::Instruction>(&*item);
+        if (!access || opcodeOf(*access) != (isUp ? Opcode::Ldn : Opcode::Str) + number) continue;
+        *access = make(isUp ? Opcode::Lda + number : Opcode::Stxd);
+        return;
+    }
 }
 
 void Emitter::push(const Saved& saved) {
@@ -282,6 +280,7 @@ void Emitter::pop(const Saved& saved) {
     int left = std::popcount(saved.units) + static_cast<int>(saved.memory.size());
     overwrite(stackTop);
     run(Opcode::Inc + stack);
+    hold(unitMask(stackTop));
     const auto popByte = [&](Byte byte) {
         if (byte.isStatic()) approach(byte);
         changeD((--left ? Opcode::Lda : Opcode::Ldn) + stack);
@@ -292,6 +291,7 @@ void Emitter::pop(const Saved& saved) {
     for (size_t i = saved.memory.size(); i-- > 0;) popByte(saved.memory[i]);
     for (Unit unit = 0; unit < unitLimit; ++unit)
         if (saved.units & unitMask(unit)) popByte(Byte::inUnit(unit));
+    release(unitMask(stackTop));
 }
 
 }  // namespace elfc::cdp1802

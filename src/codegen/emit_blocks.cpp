@@ -193,6 +193,7 @@ private:
         }
         if (meetsOthers) emitter_.settle(state, atJoins, anywhere, output);
         if (plans_[id].dataPointer) emitter_.preferDataPointer(state, *plans_[id].dataPointer, output);
+        state.freeStep = {};
     }
 
     const MachineFunction& function_;

@@ -144,8 +144,7 @@ Price Emitter::debt() {
     for (Pair pair = 1; pair < pairLimit; ++pair) {
         if (state_.bias[pair] == 0) continue;
         consult(pairMask(pair));
-        if (liveAfter_ & pairMask(pair))
-            owed = owed + priceOf(stepInstruction(pair, true)) * std::abs(state_.bias[pair]);
+        if (liveAfter_ & pairMask(pair)) owed = owed + priceOf(stepInstruction(pair, true)) * stepsTo(pair, 0);
     }
     return owed;
 }
@@ -248,11 +247,19 @@ void Emitter::pushed(int bytes) {
     if (output_) output_->stack = std::max(output_->stack, depth_);
 }
 
+int Emitter::stepsTo(Pair pair, int bias) const {
+    const int distance = bias - state_.bias[pair];
+    return std::abs(distance) - (distance * state_.freeStep[pair] > 0);
+}
+
 void Emitter::walk(Pair pair, int bias) {
-    if (state_.bias[pair] == bias) return;
+    const int distance = bias - state_.bias[pair];
+    const int steps = stepsTo(pair, bias);
+    state_.freeStep[pair] = 0;
+    if (distance == 0) return;
     if (std::abs(bias) > largestBias) return fail();
-    const bool isUp = bias > state_.bias[pair];
-    for (int steps = std::abs(bias - state_.bias[pair]); steps > 0; --steps) emit(stepInstruction(pair, isUp));
+    if (output_ && steps < std::abs(distance)) takeFreeStep(pair, distance > 0);
+    for (int i = 0; i < steps; ++i) emit(stepInstruction(pair, distance > 0));
     state_.bias[pair] = static_cast<int8_t>(bias);
     if (output_) output_->changes |= pairMask(pair);
 }
@@ -260,9 +267,11 @@ void Emitter::walk(Pair pair, int bias) {
 bool Emitter::addLazily(Pair pair, int amount) {
     const int bias = state_.bias[pair] - amount;
     if (std::abs(bias) > largestBias) return false;
+    const int8_t freeStep = state_.freeStep[pair];
     state_.bias[pair] = 0;
     release(pairMask(pair));
     overwritePair(pair);
+    state_.freeStep[pair] = freeStep;
     state_.bias[pair] = static_cast<int8_t>(bias);
     hold(pairMask(pair));
     return true;

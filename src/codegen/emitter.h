@@ -101,6 +101,7 @@ protected:
     virtual void push(const Saved& saved) = 0;
     virtual void pop(const Saved& saved) = 0;
     virtual assemble::Instruction stepInstruction(Pair pair, bool isUp) const = 0;
+    virtual void takeFreeStep(Pair, bool /*isUp*/) {}  // changes that access in the output
     virtual Price priceOf(const assemble::Instruction& instruction) const = 0;
     virtual void emitDataPointer(Pair) {}
     virtual void undoExchange() {}
@@ -143,6 +144,7 @@ protected:
     void pushed(int bytes);
     int pushedBytes() const { return depth_; }
 
+    int stepsTo(Pair pair, int bias) const;
     void walk(Pair pair, int bias);
     bool addLazily(Pair pair, int amount);
     Byte pointerLow(size_t pointer) const { return op_.pointers[2 * pointer]; }

@@ -129,6 +129,7 @@ void Emitter::emitWholeCall() {
         else
             state_.dropBias(pair);
     }
+    state_.freeStep = {};
     emitCall(site);
 
     held_ = 0;

@@ -27,6 +27,7 @@ void MachineState::forget(Unit unit) {
     }
     if (zeroFlagOf.isUnit(unit)) zeroFlagOf = heir;
     copyOf[unit] = {};
+    freeStep[pairOf(unit)] = 0;
 }
 
 void MachineState::forgetMemory(Byte changed) {
@@ -56,6 +57,7 @@ void MachineState::noteCopy(Byte to, Byte from) {
 }
 
 void MachineState::dropBias(Pair pair) {
+    freeStep[pair] = 0;
     if (bias[pair] == 0) return;
     const Byte low = copyOf[lowOf(pair)];
     const Byte high = copyOf[highOf(pair)];

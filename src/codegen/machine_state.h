@@ -16,6 +16,8 @@ struct MachineState {
     // A pair really holds its value plus this. So pointers walk from one access to the next, and small additions wait
     // until it is known whether an access will do them for nothing.
     std::array<int8_t, pairLimit> bias{};
+    // 1802: the step, 1 or -1, that the last access through each pair would take for nothing in its other form.
+    std::array<int8_t, pairLimit> freeStep{};
     Byte zeroFlagOf;              // Z80: the zero flag says whether this is zero
     int8_t dataPointer = noPair;  // 1802: the pair that X names
     bool isExchanged = false;     // Z80: the values that belong in DE and in HL are in each other's place
