@@ -228,7 +228,7 @@ void Library::add(std::string_view text) {
     texts_.push_back(text);
 }
 
-void Library::resolve(Module& program) {
+void Library::resolve(Module& program) const {
     // Headers declare far more than a program uses.
     std::unordered_set<const Symbol*> used;
     for (const auto& symbol : program.symbols())
@@ -243,7 +243,7 @@ void Library::resolve(Module& program) {
     loader.finish();
 }
 
-Symbol* Library::require(Module& program, std::string_view name) {
+Symbol* Library::require(Module& program, std::string_view name) const {
     Loader loader(*this, program);
     Symbol* symbol = loader.bind(name);
     loader.finish();

@@ -27,10 +27,10 @@ public:
     bool defines(std::string_view name) const { return index_.contains(name); }
 
     // Defines all imports of `program` that the library can, and what those need in turn.
-    void resolve(Module& program);
+    void resolve(Module& program) const;
     // The library's symbol of that name, added to `program` with all that it needs if it is not there now. If the
     // program or foreign code replaces it for the library, the replacement. Null if the library has no such name.
-    Symbol* require(Module& program, std::string_view name);
+    Symbol* require(Module& program, std::string_view name) const;
 
 private:
     class Loader;

@@ -8,6 +8,8 @@
 #include "ir/text.h"
 #include "ir/verify.h"
 #include "optimize/loop_passes.h"
+#include "optimize/memory_passes.h"
+#include "optimize/program_passes.h"
 #include "optimize/scalar_passes.h"
 #include "support/diagnostics.h"
 
@@ -23,14 +25,67 @@ public:
         : module_(module), options_(options), context_{module, options.level, options.costs, {}, {}} {}
 
     void run() {
+        lower();
         if (options_.level != Level::O0) optimizeProgram();
+        removeUnused();
+        apply("merge-literals", mergeLiterals, module_);
         for (Function* function : module_.functions()) function->compact();
     }
 
 private:
+    // All that may add library modules happens here, before any pass relies on seeing every use of a symbol.
+    void lower() {
+        const bool optimizes = options_.level != Level::O0;
+        removeUnused();
+        if (optimizes && options_.isWholeProgram && options_.library) {
+            for (Function* function : module_.functions())
+                if (function->libraryName.empty() && !function->keepsItsShape) cleanUp(*function);
+            apply("specialize-formats", specializeFormats, module_, *options_.library);
+            removeUnused();
+        }
+        apply("lower-variadics", lowerVariadics, module_);
+        apply("internalize", internalize, module_, options_.isWholeProgram);
+        if (optimizes) cleanUpWhatIsReached();
+        if (apply("lower-quads", lowerQuads, module_, options_.library)) {
+            apply("internalize", internalize, module_, options_.isWholeProgram);
+            removeUnused();
+            if (optimizes) forEachFunction(&Pipeline::cleanUp);
+        }
+        apply("match-signatures", matchSignatures, module_);
+    }
+
+    // Much of libc is called only behind constant tests, and so need never be looked at.
+    void cleanUpWhatIsReached() {
+        const auto tidy = [this](Function& function) { cleanUp(function); };
+        apply("remove-unused", removeUnusedSymbols, module_, options_.isWholeProgram, tidy);
+    }
+
+    void removeUnused() { apply("remove-unused", removeUnusedSymbols, module_, options_.isWholeProgram, Tidy()); }
+
+    void optimizeAcrossCalls(InliningGoal goal) {
+        const Tidy tidy = [this](Function& function) { cleanUp(function); };
+        for (Function* function : module_.functions()) {
+            if (function->keepsItsShape) continue;
+            improve("fold-library-calls", foldLibraryCalls, *function);
+            improve("loop-tail-recursion", loopTailRecursion, *function);
+        }
+        apply("match-signatures", matchSignatures, module_);
+        removeUnused();
+        apply("refine-signatures", refineSignatures, module_, tidy);
+        removeUnused();
+        if (goal == InliningGoal::Balance) context_.calls = CallGraph(module_).estimateCalls();
+        apply("inline-calls", inlineCalls, module_, context_, goal, tidy);
+        context_.calls.clear();
+        removeUnused();
+    }
+
     void optimizeProgram() {
-        forEachFunction(&Pipeline::cleanUp);
+        optimizeAcrossCalls(InliningGoal::Shrink);
+        apply("release-overflow-handler", releaseOverflowHandler, module_);
         forEachFunction(&Pipeline::decideBranches);
+        optimizeAcrossCalls(options_.level == Level::Os ? InliningGoal::Shrink : InliningGoal::Balance);
+        forEachFunction(&Pipeline::decideBranches);
+        optimizeAcrossCalls(InliningGoal::Shrink);
 
         // From here on, functions keep their parameters and their callers.
         context_.calls = CallGraph(module_).estimateCalls();
@@ -103,7 +158,8 @@ private:
         apply("promote-locals", promoteLocals, function);
         for (int round = 0; round < 4; ++round) {
             apply("simplify", simplify, function);
-            bool changed = apply("remove-dead-code", removeDeadCode, function);
+            bool changed = apply("fold-constant-loads", foldConstantLoads, function);
+            changed |= apply("remove-dead-code", removeDeadCode, function);
             changed |= apply("simplify-flow", simplifyFlow, function);
             changed |= apply("number-values", numberValues, function);
             if (!changed) break;

@@ -1,0 +1,67 @@
+// Folds loads from constant data, and calls of libc on constant text.
+#include <algorithm>
+
+#include "optimize/calls.h"
+#include "optimize/memory_passes.h"
+#include "optimize/program_passes.h"
+#include "optimize/rewrite.h"
+
+namespace elfc::optimize {
+
+using namespace ir;
+
+std::optional<Value> initialValue(const Global& global, int offset, Width width) {
+    const int end = offset + bytesOf(width);
+    if (offset < 0 || end > global.size) return std::nullopt;
+    const auto pointer = std::ranges::lower_bound(global.pointers, offset - 1, {}, &Global::Pointer::offset);
+    if (pointer != global.pointers.end() && pointer->offset < end) {
+        if (pointer->offset == offset && width == Width::Word) return pointer->target;
+        return std::nullopt;
+    }
+    uint64_t bits = 0;
+    for (int i = end - 1; i >= offset; --i)
+        bits = bits << 8 | (static_cast<size_t>(i) < global.bytes.size() ? global.bytes[i] : 0);
+    return Value::constant(width, bits);
+}
+
+bool foldConstantLoads(Function& function) {
+    bool changed = false;
+    for (Instruction* load : instructionsOf(function, Op::Load)) {
+        const Value address = load->operand(0);
+        const Global* global = address.isAddress() ? address.symbol()->asGlobal() : nullptr;
+        if (!global || !global->isConstant || !isFinal(*global) || load->isVolatile) continue;
+        if (const std::optional<Value> value = initialValue(*global, address.offset(), load->width())) {
+            replace(load, *value);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+bool foldLibraryCalls(Function& function) {
+    bool changed = false;
+    for (Instruction* call : instructionsOf(function, Op::Call)) {
+        const Function* callee = call->callee();
+        if (!callee || callee->libraryName.empty()) continue;
+        // The call may have lost its result, or an argument.
+        const auto is = [&](const char* name, size_t arguments) {
+            return callee->libraryName == name && call->operands().size() == arguments + 1 &&
+                   (call->users().empty() || call->width() == Width::Word);
+        };
+        if (!is("strlen", 1) && !is("strcpy", 2)) continue;
+        const Value source = call->operands().back();
+        const std::optional<std::string> text = constantText(source);
+        if (!text) continue;
+        if (is("strlen", 1)) {
+            replace(call, Value::constant(Width::Word, text->size()));
+        } else {
+            Builder(call).add(Op::Copy, Width::None,
+                              {call->operand(1), source, Value::constant(Width::Word, text->size() + 1)});
+            replace(call, call->operand(1));
+        }
+        changed = true;
+    }
+    return changed;
+}
+
+}  // namespace elfc::optimize

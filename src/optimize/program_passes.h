@@ -1,0 +1,31 @@
+// The passes that look at more than one function. Each says whether it changed anything.
+#pragma once
+
+#include <functional>
+
+#include "optimize/context.h"
+
+namespace elfc::optimize {
+
+using Tidy = std::function<void(ir::Function&)>;  // simplifies a function that a pass has changed
+
+// The code generators need these at every level.
+bool lowerVariadics(ir::Module& module);  // once only
+bool matchSignatures(ir::Module& module);
+bool lowerQuads(ir::Module& module, const ir::Library* library);
+
+bool internalize(ir::Module& module, bool isWholeProgram);
+// `tidy`, if there is one, sees each function before its references are followed.
+bool removeUnusedSymbols(ir::Module& module, bool isWholeProgram, const Tidy& tidy);
+bool mergeLiterals(ir::Module& module);
+bool releaseOverflowHandler(ir::Module& module);  // once nothing is recursive
+
+bool specializeFormats(ir::Module& module, const ir::Library& library);  // before the variadic calls are lowered
+bool foldLibraryCalls(ir::Function& function);
+
+enum class InliningGoal : uint8_t { Shrink, Balance };
+bool inlineCalls(ir::Module& module, const Context& context, InliningGoal goal, const Tidy& tidy);
+bool refineSignatures(ir::Module& module, const Tidy& tidy);
+bool loopTailRecursion(ir::Function& function);
+
+}  // namespace elfc::optimize
