@@ -1,5 +1,6 @@
 // Saves space where paths join: what they all end with is done once, and edges that set the same constants meet first.
 #include <algorithm>
+#include <unordered_map>
 #include <vector>
 
 #include "ir/edit.h"
@@ -141,18 +142,16 @@ bool shareEdges(Function& function, const Context& context) {
     for (Block* join : flow.dominators.reversePostorder()) {
         const std::vector<Instruction*> phis = phisOf(join);
         if (phis.empty() || join->predecessors().size() < 3) continue;
+        std::unordered_map<const Block*, std::vector<Value>> passed;
+        for (const Instruction* phi : phis)
+            for (size_t i = 0; i < phi->blocks().size(); ++i) passed[phi->blocks()[i]].push_back(phi->operand(i));
         std::vector<Block*> sources(join->predecessors().begin(), join->predecessors().end());
         std::erase_if(sources, [&](const Block* source) {
-            const auto setsConstant = [&](const Instruction* phi) {
-                return phi->incoming(source).isConstant() || phi->incoming(source).isAddress();
-            };
-            return std::ranges::none_of(phis, setsConstant) || flow.dominators.dominates(join, source) ||
+            const auto isFixed = [](Value value) { return value.isConstant() || value.isAddress(); };
+            return std::ranges::none_of(passed[source], isFixed) || flow.dominators.dominates(join, source) ||
                    (source->successors().size() == 1 && flow.tariff(context, source).isHot());
         });
-        const auto passTheSame = [&](const Block* a, const Block* b) {
-            return std::ranges::all_of(phis,
-                                       [&](const Instruction* phi) { return phi->incoming(a) == phi->incoming(b); });
-        };
+        const auto passTheSame = [&](const Block* a, const Block* b) { return passed[a] == passed[b]; };
         for (const std::vector<Block*>& group : groupBlocks(sources, passTheSame)) {
             splitPredecessors(join, group);
             changed = true;
