@@ -214,7 +214,8 @@ void Emitter::finish(Location end, bool warnsOfMissingResult) {
             }
         }
     } else {
-        warnOfEarlyReads(isReached);
+        // After `setjmp`, control can come back to a read that precedes every write.
+        if (!function_.keepsItsShape) warnOfEarlyReads(isReached);
         if (last && isReached[last->id()] && !result->isVoid() && !isMain && warnsOfMissingResult) {
             diagnostics_.warning(end, quoted(entity_.name) + " can reach its end without returning a value");
         }

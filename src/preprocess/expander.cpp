@@ -43,7 +43,7 @@ Token Expander::nextUnexpanded() {
         if (top.macro) top.macro->isExpanding = false;
         pending_.pop_back();
     }
-    tokensInUse_ = 0;
+    if (!isReadingArguments_) tokensInUse_ = 0;
     return source_();
 }
 
@@ -115,7 +115,10 @@ bool Expander::expand(const Token& name, std::shared_ptr<Macro> macro) {
             unread(following);
             return false;
         }
-        if (!readArguments(name, *macro, arguments)) return false;
+        const bool wasReading = std::exchange(isReadingArguments_, true);
+        const bool areRight = readArguments(name, *macro, arguments);
+        isReadingArguments_ = wasReading;
+        if (!areRight) return false;
     }
     const bool hasBody = macro->kind == Macro::Kind::Object || macro->kind == Macro::Kind::Function;
     Tokens replacement = hasBody ? substitute(name, *macro, arguments) : Tokens{computed(name, macro->kind)};

@@ -66,8 +66,9 @@ private:
     std::vector<Pending> pending_;
     int depth_ = 0;  // of calls to `expandAll`
     bool isInCondition_ = false;
+    bool isReadingArguments_ = false;
     bool owesSpace_ = false;  // a macro after a space was replaced, so the next token follows a space
-    size_t tokensInUse_ = 0;  // made since a token last came from the source
+    size_t tokensInUse_ = 0;  // made for the outermost macro use so far
     size_t tokensInFile_ = 0;
     int counter_ = 0;
 };

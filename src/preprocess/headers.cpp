@@ -2,6 +2,7 @@
 #include "preprocess/headers.h"
 
 #include <algorithm>
+#include <cctype>
 #include <system_error>
 
 namespace elfc::preprocess {
@@ -29,7 +30,10 @@ Header* Headers::existing(const fs::path& path) {
 
 Header* Headers::builtIn(const fs::path& path) {
     if (!options_.builtInFiles) return nullptr;
-    const auto found = options_.builtInFiles->find(path.lexically_normal().generic_string());
+    // Programs from systems whose file names have no case may ask for <STDIO.H>.
+    std::string name = path.lexically_normal().generic_string();
+    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const auto found = options_.builtInFiles->find(name);
     if (found == options_.builtInFiles->end()) return nullptr;
     Header& header = builtIn_[found->first];
     header.path = found->first;

@@ -10,6 +10,8 @@ namespace {
 
 using enum TokenKind;
 
+constexpr size_t maxDirectiveTokens = 1'000'000;
+
 struct Punctuator {
     const char* text;
     TokenKind kind;
@@ -130,7 +132,13 @@ bool Lexer::atLineEnd() {
 
 std::vector<Token> Lexer::tokensOfLine() {
     std::vector<Token> tokens;
-    while (!atLineEnd()) tokens.push_back(next());
+    while (!atLineEnd()) {
+        if (tokens.size() == maxDirectiveTokens) {
+            diagnostics_->fatal(location(), "the directive has more than the limit of " +
+                                                std::to_string(maxDirectiveTokens) + " tokens");
+        }
+        tokens.push_back(next());
+    }
     return tokens;
 }
 

@@ -72,7 +72,7 @@ TEST_CASE("A header is read again unless a pragma or a guard says otherwise") {
     };
     Options options;
     options.builtInFiles = &headers;
-    const std::string all = "#include <once.h>\n#include \"guard.h\"\n#define NAME <else.h>\n#include NAME\n";
+    const std::string all = "#include <ONCE.H>\n#include \"guard.h\"\n#define NAME <else.h>\n#include NAME\n";
     CHECK(linesWithTokens(preprocessed(all + all, options)) == std::vector<std::string>{"once", "guard", "else"});
     CHECK(preprocessed("#include <self.h>", options).find("the limit of 200") != std::string::npos);
 }
