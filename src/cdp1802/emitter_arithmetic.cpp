@@ -153,7 +153,6 @@ void Emitter::emitShift() {
     const bool restoresSign = isSigned && op_.count > 2;
     Bytes from = op_.left;
     for (int pass = 0; pass < op_.count && !failed(); ++pass) {
-        release(unitsOf(op_.results));
         shiftOnce(from, isSigned && !restoresSign);
         std::ranges::transform(op_.results, from.begin(), &Byte::asScratch);
     }
@@ -171,9 +170,11 @@ void Emitter::shiftOnce(std::span<const Byte> from, bool keepsSign) {
         const size_t i = isLeft ? step : from.size() - 1 - step;
         if (!from[i].isScratch) prepareStore(op_.results[i]);
         load(from[i]);
+        if (from[i].isScratch && from[i] == op_.results[i]) release(from[i].mask());
         const bool takesCarry = step > 0 || keepsSign;
         if (step == 0 && keepsSign) {
             changeD(Opcode::Shl);
+            if (from[i].isUnit(accumulator)) fail();
             load(from[i]);
         }
         if (isLeft)

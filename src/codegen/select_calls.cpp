@@ -1,5 +1,6 @@
 // Selection of calls, and of a function's own entry and exit.
 #include <algorithm>
+#include <stdexcept>
 
 #include "codegen/selector.h"
 #include "ir/edit.h"
@@ -150,6 +151,8 @@ std::vector<Bytes> Selector::call(const Convention& convention, const std::vecto
 }
 
 std::vector<Bytes> Selector::callRoutine(std::string_view name, const std::vector<Bytes>& arguments) {
+    const auto isQuad = [](const Bytes& argument) { return argument.size() > 4; };
+    if (std::ranges::any_of(arguments, isQuad)) throw std::logic_error("a 64-bit operation was not lowered");
     return call(program_.conventions.ofRoutine(name), arguments);
 }
 
