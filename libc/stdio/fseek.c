@@ -1,13 +1,14 @@
 // Positions in streams.
+// The header gives fseek and ftell the link names that they are defined under here.
 #include "file.h"
 
-long ftell(FILE* stream) {
+long __ftell_long(FILE* stream) {
     if (!stream->__file) return __fail(EBADF);
     long position = __file_position(stream);
     return stream->__flags & __STREAM_PUSHED && position ? position - 1 : position;
 }
 
-int fseek(FILE* stream, long offset, int whence) {
+int fseek32(FILE* stream, long offset, int whence) {
     if (!stream->__file) return __fail(EBADF);
     if (__finish_writing(stream)) return -1;
     if (whence == SEEK_CUR) offset += ftell(stream);
