@@ -7,6 +7,7 @@
 #include "ir/call_graph.h"
 #include "ir/text.h"
 #include "ir/verify.h"
+#include "optimize/aliases.h"
 #include "optimize/loop_passes.h"
 #include "optimize/memory_passes.h"
 #include "optimize/program_passes.h"
@@ -79,17 +80,49 @@ private:
         removeUnused();
     }
 
+    enum class MemoryScope : uint8_t { Paths, PathsAndLoops };
+
+    void optimizeMemory(MemoryScope scope) {
+        const Aliases aliases(module_);
+        const bool hasNewFacts = apply("simplify-globals", simplifyGlobals, module_, aliases);
+        for (Function* function : module_.functions()) {
+            if (function->keepsItsShape) continue;
+            bool changed = apply("forward-loads", forwardLoads, *function, aliases);
+            changed |= apply("remove-dead-stores", removeDeadStores, *function, aliases);
+            if (scope == MemoryScope::PathsAndLoops)
+                changed |= apply("promote-in-loops", promoteInLoops, *function, context_, aliases);
+            if (changed || hasNewFacts) cleanUp(*function);
+        }
+        removeUnused();
+    }
+
+    void resolveIndirectCalls() {
+        const CallGraph graph(module_);
+        if (graph.addressTaken().empty()) return;
+        context_.calls = graph.estimateCalls();
+        if (apply("resolve-calls", resolveCalls, module_, context_, Aliases(module_)))
+            forEachFunction(&Pipeline::cleanUp);
+    }
+
     void optimizeProgram() {
+        optimizeMemory(MemoryScope::Paths);
         optimizeAcrossCalls(InliningGoal::Shrink);
+        resolveIndirectCalls();
+        optimizeMemory(MemoryScope::Paths);
         apply("release-overflow-handler", releaseOverflowHandler, module_);
         forEachFunction(&Pipeline::decideBranches);
+        optimizeAcrossCalls(InliningGoal::Shrink);
         optimizeAcrossCalls(options_.level == Level::Os ? InliningGoal::Shrink : InliningGoal::Balance);
+        optimizeMemory(MemoryScope::Paths);
         forEachFunction(&Pipeline::decideBranches);
         optimizeAcrossCalls(InliningGoal::Shrink);
+        apply("release-overflow-handler", releaseOverflowHandler, module_);
+        apply("localize-globals", localizeGlobals, module_, [this](Function& function) { cleanUp(function); });
 
         // From here on, functions keep their parameters and their callers.
         context_.calls = CallGraph(module_).estimateCalls();
         forEachFunction(&Pipeline::shapeLoops);
+        optimizeMemory(MemoryScope::PathsAndLoops);
         context_.ranges = findProgramRanges(module_);
         forEachFunction(&Pipeline::optimizeLoops);
         forEachFunction(&Pipeline::suitMachine);
@@ -155,6 +188,7 @@ private:
 
     // The cheap passes, to a fixed point or near it.
     void cleanUp(Function& function) {
+        apply("split-copies", splitCopies, function);
         apply("promote-locals", promoteLocals, function);
         for (int round = 0; round < 4; ++round) {
             apply("simplify", simplify, function);
