@@ -5,6 +5,7 @@
 
 #include "cdp1802/registers.h"
 #include "codegen/weights.h"
+#include "object/image.h"
 
 namespace elfc::cdp1802 {
 
@@ -27,7 +28,8 @@ assemble::Instruction jumpTo(Opcode opcode, SymbolId target, codegen::Weight wei
 void Linkage::callWithToken(SymbolId function, codegen::Weight weight, assemble::List& list, std::vector<Item>& items) {
     Callers& callers = callers_[function];
     if (callers.waysBack.size() == mostTokens) return callByScrt(function, items);
-    if (!callers.tokenEntry) callers.tokenEntry = list.newLabel();
+    if (!callers.tokenEntry)
+        callers.tokenEntry = list.symbol(list.nameOf(function) + std::string(object::secondEntrySuffix));
     const WayBack back{list.newLabel(), list.newLabel(), weight};
     callers.waysBack.push_back(back);
     items.insert(items.end(), {make(Opcode::Ldi, Value(back.token).low()),

@@ -17,6 +17,9 @@ struct Range {
     int size() const { return end - begin; }
 };
 
+// A label with a function's name and this suffix is a second entry, which the first runs into.
+constexpr std::string_view secondEntrySuffix = ".entry";
+
 // Each list is in address order.
 struct Image {
     struct Symbol {

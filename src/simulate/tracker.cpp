@@ -7,6 +7,19 @@
 #include <utility>
 
 namespace elfc::simulate {
+namespace {
+
+// Positions in assembly name their unit, prefix and all, or nothing.
+bool isInC(const object::SourcePosition& source, const object::Image::Unit& unit) {
+    return !source.function.empty() && source.function != unit.name;
+}
+
+// A function's name may have a suffix after a dot that makes it unique.
+bool isInlined(const object::SourcePosition& source, const object::Image::Unit& unit, const std::string& name) {
+    return isInC(source, unit) && source.function != name.substr(0, name.find('.'));
+}
+
+}  // namespace
 
 Tracker::Tracker(Machine& machine, const object::Image& image, const std::string& symbolPrefix, Detail detail)
     : machine_(machine), image_(image), spots_(Machine::kMemorySize) {
@@ -31,33 +44,32 @@ void Tracker::addFunction(const object::Image::Unit& unit, const std::string& sy
 
     std::map<std::tuple<std::string, uint32_t, std::string>, uint32_t> lines;
     const auto lineAt = [&](const object::SourcePosition& source) {
-        const bool isOwn = isNamedAfter(name, source.function);
-        if (isOwn && source.line && !source.function.empty()) profile_.functions[function].file = source.file;
+        const bool isOwn = !isInlined(source, unit, name);
+        if (isOwn && isInC(source, unit)) profile_.functions[function].file = source.file;
         const auto entry = lines.emplace(std::tie(source.file, source.line, source.function), profile_.lines.size());
         if (entry.second) profile_.lines.push_back({function, isOwn ? "" : source.function, source.file, source.line});
         return entry.first->second;
     };
     auto mark = std::partition_point(image_.positions.begin(), image_.positions.end(),
                                      [&](const auto& position) { return position.address < unit.address; });
+    const std::string secondName = unit.name + std::string(object::secondEntrySuffix);
+    auto symbol = std::partition_point(image_.symbols.begin(), image_.symbols.end(),
+                                       [&](const auto& candidate) { return candidate.address < unit.address; });
     uint32_t line = lineAt({unit.file, 0, ""});
     for (int address = unit.address; address < unit.address + unit.size; ++address) {
         const uint32_t before = line;
-        for (; detail == Detail::Lines && mark != image_.positions.end() && mark->address <= address; ++mark) {
+        for (; mark != image_.positions.end() && mark->address <= address; ++mark) {
             line = lineAt(mark->source);
         }
-        // The entry is a zone of its own, so that a recursive call stops the CPU too.
-        if (address <= unit.address + 1 || line != before) lastZone_ = lastZone_ % kMostZones + 1;
-        spots_[address] = {function, line};
+        bool isEntry = address == unit.address;
+        for (; symbol != image_.symbols.end() && symbol->address == address; ++symbol)
+            isEntry |= symbol->name == secondName;
+        // An entry is a zone of its own, so that a recursive call stops the CPU too.
+        if (isEntry || spots_[address - 1].isEntry || (detail == Detail::Lines && line != before))
+            lastZone_ = lastZone_ % kMostZones + 1;
+        spots_[address] = {function, line, isEntry};
         if (machine_.zones[address] != kSystemZone) machine_.zones[address] = kProgramZone + lastZone_;
     }
-}
-
-// A link name may have a suffix that makes it unique.
-bool Tracker::isNamedAfter(const std::string& name, const std::string& sourceFunction) {
-    return sourceFunction.empty() || name == sourceFunction ||
-           (name.starts_with(sourceFunction) &&
-            name.find_first_not_of("._0123456789", sourceFunction.size()) == std::string::npos &&
-            (name[sourceFunction.size()] == '.' || name[sourceFunction.size()] == '_'));
 }
 
 std::string Tracker::describe(uint16_t address) const {
@@ -65,8 +77,9 @@ std::string Tracker::describe(uint16_t address) const {
     const std::string& name = profile_.functions[spots_[address].function].name;
     const object::SourcePosition* source = image_.positionAt(address);
     if (!source || !source->line) return name + " at " + hex(address);
-    return (isNamedAfter(name, source->function) ? name : source->function + " (inlined in " + name + ")") + " at " +
-           source->file + ':' + std::to_string(source->line);
+    const bool inlined = isInlined(*source, *image_.unitAt(address), name);
+    return (inlined ? source->function + " (inlined in " + name + ")" : name) + " at " + source->file + ':' +
+           std::to_string(source->line);
 }
 
 std::string Tracker::describeFault(const std::string& cause) const {
@@ -79,7 +92,7 @@ std::string Tracker::describeFault(const std::string& cause) const {
     std::string text = "elfc";
     for (const uint16_t address : addresses) {
         const object::SourcePosition* source = image_.positionAt(address);
-        if (!source || !source->line || source->function.empty()) continue;
+        if (!source || !source->line || !isInC(*source, *image_.unitAt(address))) continue;
         text = source->file + ':' + std::to_string(source->line) + ':' + std::to_string(source->column);
         break;
     }

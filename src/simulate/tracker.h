@@ -40,6 +40,7 @@ private:
     struct Spot {
         uint32_t function = kNone;  // none outside the image's code
         uint32_t line = 0;          // in the profile
+        bool isEntry = false;
     };
 
     struct Activation {
@@ -61,7 +62,6 @@ private:
     void leaveAllAbove(size_t count);
     uint32_t watchReturnAfter(uint16_t callSite);
     uint32_t callRecord(uint32_t line, uint32_t callee);
-    static bool isNamedAfter(const std::string& name, const std::string& sourceFunction);
     std::string describe(uint16_t address) const;
 
     Machine& machine_;

@@ -31,15 +31,16 @@ void Tracker::arrive(uint16_t address) {
     if (activations_.empty()) return enter(function, stack, kNone);
 
     const Activation& top = activations_.back();
+    const bool fromFirstEntry = lastInside_ >= entries_[function] && lastInside_ < address;
+    const bool isEntry = spots_[address].isEntry && !fromFirstEntry;
     // On the Z80 a function can reach the place after its call to itself without the call, with just this stack.
     const bool mayBeBack = stack > top.stack || (stack == top.stack && image_.cpu == object::Cpu::Cdp1802);
     if (address == top.resume && mayBeBack) {
         leaveAllAbove(activations_.size() - 1);
         comeBackTo(function, stack);
-    } else if (function == top.function && stack <= top.stack &&
-               (address != entries_[function] || stack == top.stack)) {
+    } else if (function == top.function && stack <= top.stack && (!isEntry || stack == top.stack)) {
         return;  // the next line, or a loop that starts at the entry
-    } else if (address == entries_[function] && !resumesAt(address, stack)) {
+    } else if (isEntry && !resumesAt(address, stack)) {
         call(function, stack);
     } else {
         comeBackTo(function, stack);
