@@ -64,6 +64,10 @@ Instruction* conformCall(Instruction* call, const Signature& wanted) {
     return made;
 }
 
+bool isVariadicDefinition(const Function* function) {
+    return function && function->hasBody() && function->signature.isVariadic();
+}
+
 // The address of the block of arguments takes the place of the last named one.
 Signature withArgumentBlock(Signature signature) {
     signature.parameters.resize(std::max(signature.namedCount, 1));
@@ -73,8 +77,12 @@ Signature withArgumentBlock(Signature signature) {
 
 // Calls of one function never overlap, and a block is filled just before its call, so they all share `block`.
 void lowerVariadicCall(Instruction* call, Local*& block) {
-    const Signature& declared = call->callee()->signature;
-    const Signature& given = *call->signature;
+    const Signature given = *call->signature;
+    Signature declared = given;
+    if (isVariadicDefinition(call->callee()))
+        declared = call->callee()->signature;
+    else
+        declared.parameters.resize(given.namedCount);
     Signature wanted = declared;
     const size_t named =
         declared.parameters.size() - (declared.result.aggregateSize ? 1 : 0) + (given.result.aggregateSize ? 1 : 0);
@@ -94,7 +102,9 @@ void lowerVariadicCall(Instruction* call, Local*& block) {
             builder.store(place, builder.resize(argument, std::max(argument.width(), Width::Word),
                                                 wanted.parameters[slot.argument].isSigned));
     }
-    call->signature = std::make_shared<const Signature>(withArgumentBlock(declared));
+    Signature lowered = withArgumentBlock(declared);
+    lowered.parameters.back().aggregateSize = static_cast<uint16_t>(layout.size);  // a foreign callee gets a copy
+    call->signature = std::make_shared<const Signature>(std::move(lowered));
     std::vector<Value> operands(call->operands().begin(), call->operands().end());
     operands.resize(call->signature->parameters.size() + 1);
     operands.back() = Value::address(block);
@@ -104,7 +114,6 @@ void lowerVariadicCall(Instruction* call, Local*& block) {
 void lowerVariadicBody(Function& function) {
     const int index = std::max(function.signature.namedCount, 1) - 1;
     const std::vector<Instruction*> parameters = parametersOf(function);
-    function.signature = withArgumentBlock(function.signature);
     Instruction* block = Builder(function.entry()->first()).add(Op::Parameter, Width::Word);
     block->index = index;
     if (Instruction* last = parameters.empty() ? nullptr : parameters.back()) {
@@ -113,10 +122,6 @@ void lowerVariadicBody(Function& function) {
         last->erase();
     }
     for (Instruction* area : instructionsOf(function, Op::VariadicArea)) replace(area, block);
-}
-
-bool isVariadicDefinition(const Function* function) {
-    return function && function->hasBody() && function->signature.isVariadic();
 }
 
 }  // namespace
@@ -141,7 +146,15 @@ std::optional<std::string> constantText(Value address) {
     return std::nullopt;
 }
 
-Instruction* matchCallee(Instruction* call) { return conformCall(call, call->callee()->signature); }
+bool matchesCallee(const Instruction& call) {
+    const Signature& declared = call.callee()->signature;
+    return declared == *call.signature ||
+           (call.signature->isVariadic() && declared == withArgumentBlock(*call.signature));
+}
+
+Instruction* matchCallee(Instruction* call) {
+    return matchesCallee(*call) ? call : conformCall(call, call->callee()->signature);
+}
 
 Instruction* peelTarget(Instruction* call, Function* target) {
     Block* head = call->block();
@@ -178,25 +191,31 @@ bool matchSignatures(Module& module) {
 }
 
 bool lowerVariadics(Module& module) {
-    const std::vector<Function*> functions = module.functions();
-    if (std::ranges::none_of(functions, isVariadicDefinition)) return false;
-    // A pointer's type need not say that its function is variadic, so each call asks which function it has.
     std::vector<Function*> pointedTo = CallGraph(module).addressTaken();
     std::erase_if(pointedTo, std::not_fn(isVariadicDefinition));
-    for (const Function* function : functions) {
+    for (const Function* function : module.functions()) {
         Local* block = nullptr;
         for (Instruction* call : instructionsOf(*function, Op::Call)) {
-            if (isVariadicDefinition(call->callee()))
+            const Function* callee = call->callee();
+            if (callee && callee->hasBody() ? callee->signature.isVariadic() : call->signature->isVariadic()) {
                 lowerVariadicCall(call, block);
-            else if (!call->callee())
+            } else if (!callee) {
+                // A pointer declared with `()` does not say that its function is variadic, so the call asks.
                 for (Function* target : pointedTo)
                     if (call->signature->parameters.size() >= target->signature.parameters.size())
                         lowerVariadicCall(peelTarget(call, target), block);
+            }
         }
     }
-    for (Function* function : functions)
-        if (isVariadicDefinition(function)) lowerVariadicBody(*function);
-    return true;
+    bool changed = false;
+    for (const auto& symbol : module.symbols()) {
+        Function* function = symbol->asFunction();
+        if (!function || !function->signature.isVariadic()) continue;
+        if (function->hasBody()) lowerVariadicBody(*function);
+        function->signature = withArgumentBlock(function->signature);
+        changed = true;
+    }
+    return changed;
 }
 
 }  // namespace elfc::optimize

@@ -19,6 +19,7 @@ inline bool isPrivate(const ir::Symbol& symbol) { return symbol.linkage == ir::L
 std::vector<ir::Instruction*> instructionsOf(const ir::Function& function, ir::Op op);
 std::optional<std::string> constantText(ir::Value address);  // up to its terminator
 
+bool matchesCallee(const ir::Instruction& call);
 // Makes a direct call pass and receive exactly what its callee declares, and returns the call that does.
 ir::Instruction* matchCallee(ir::Instruction* call);
 // Puts a direct call of `target` in front of a call through a pointer, for when the pointer holds that function.

@@ -175,7 +175,7 @@ private:
     bool mayInline(const Instruction& call, const Function& caller) const {
         const Function* callee = call.callee();
         if (!callee || !callee->hasBody() || !isFinal(*callee) || callee->keepsItsShape || callee->returnsTwice ||
-            callee->inlining == Inlining::Never || callee == &caller || *call.signature != callee->signature)
+            callee->inlining == Inlining::Never || callee == &caller || !matchesCallee(call))
             return false;
         if (std::ranges::count(graph_[callee].callees, callee) && !graph_[callee].callsIndirectly) return false;
         // Every level of a recursion would carry the callee's variables.

@@ -195,8 +195,7 @@ bool refineSignatures(Module& module, const Tidy& tidy) {
             cutAfterCalls(*function, remainingCalls(function), touched);
             const std::vector<Instruction*> calls = remainingCalls(function);
             if (!isPrivate(*function) || graph[function].isAddressTaken || function->keepsItsShape || calls.empty() ||
-                std::ranges::any_of(calls,
-                                    [&](const Instruction* call) { return *call->signature != function->signature; }))
+                std::ranges::any_of(calls, [&](const Instruction* call) { return !matchesCallee(*call); }))
                 continue;
             std::vector<const Function*> affected{function};
             for (const Instruction* call : calls) affected.push_back(call->block()->function());

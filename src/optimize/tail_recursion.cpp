@@ -49,7 +49,7 @@ bool loopTailRecursion(Function& function) {
     std::vector<TailCall> tails;
     std::optional<Op> accumulation;
     for (Instruction* call : instructionsOf(function, Op::Call)) {
-        if (call->callee() != &function || *call->signature != function.signature) continue;
+        if (call->callee() != &function || !matchesCallee(*call)) continue;
         const std::optional<TailCall> tail = asTailCall(call);
         if (!tail || (tail->combination && accumulation && *accumulation != tail->combination->op)) continue;
         if (tail->combination) accumulation = tail->combination->op;
