@@ -32,8 +32,8 @@ Items loadRegister(int number, assemble::Value value) {
 
 // Naming the table is what links it. Its unit starts two bytes before the dispatcher.
 Items loadDispatcher(const codegen::ForeignAbi::Setting& setting) {
-    return loadRegister(dispatcher, setting.linksSupport ? assemble::Value(setting.list.symbol("__elfc_table"), 2)
-                                                         : dispatcherAddress);
+    return loadRegister(
+        dispatcher, setting.linksSupport ? assemble::Value(setting.list.symbol("__elfc_table"), 2) : dispatcherAddress);
 }
 
 bool isAmong(std::string_view word, std::string_view list) {
@@ -63,12 +63,14 @@ bool isSelfContained(std::span<const std::string> tokens, const std::set<std::st
     if (tokens.empty()) return true;
     const std::string& mnemonic = tokens[0];
     const auto isScratch = [&](size_t i) { return isAmong(tokens[i], "r0 r1 r2 r8 ra rc rd re rf"); };
-    if (isAmong(mnemonic,
-                "idl irx ldxa stxd adc sdb shrc rshr smb req seq shlc rshl nop ldx or and xor add sd shr sm shl out inp "
-                "adci sdbi smbi ldi ori ani xri adi sdi smi clc stc"))
+    if (isAmong(
+            mnemonic,
+            "idl irx ldxa stxd adc sdb shrc rshr smb req seq shlc rshl nop ldx or and xor add sd shr sm shl out inp "
+            "adci sdbi smbi ldi ori ani xri adi sdi smi clc stc"))
         return true;
     if (tokens.size() < 2) return false;
-    if (isAmong(mnemonic, "ldn inc dec lda str glo ghi plo phi sex push pop")) return tokens.size() == 2 && isScratch(1);
+    if (isAmong(mnemonic, "ldn inc dec lda str glo ghi plo phi sex push pop"))
+        return tokens.size() == 2 && isScratch(1);
     if (mnemonic == "load") return tokens.size() > 2 && isScratch(1) && tokens[2] == ",";
     if (mnemonic == "copy") return tokens.size() == 4 && isScratch(1) && isScratch(3);
     if (isAmong(mnemonic, "br bq bz bdf b1 b2 b3 b4 bnq bnz bnf bn1 bn2 bn3 bn4 lbr lbq lbz lbdf lbnq lbnz lbnf"))
@@ -95,7 +97,8 @@ public:
     codegen::ForeignLayout layOut(const ir::Signature& signature) const override {
         codegen::ForeignLayout layout;
         for (size_t i = 0; i < signature.parameters.size(); ++i) {
-            const int size = codegen::isResultAddress(signature, i) ? 0 : codegen::sizeInMemory(signature.parameters[i]);
+            const int size =
+                codegen::isResultAddress(signature, i) ? 0 : codegen::sizeInMemory(signature.parameters[i]);
             layout.arguments.push_back({{}, layout.stackSize, size + size % 2});
             layout.stackSize += layout.arguments.back().size;
         }
@@ -161,11 +164,11 @@ public:
 
     Items frameSetUp(int frameSize, const Setting& setting) const override {
         Items items = loadRegister(frameBase, setting.list.symbol("C" + std::string(facts_.stackPointerName)));
-        addAll(items, {make(Opcode::Lda + frameBase), make(Opcode::Plo + expressionStack),
-                       make(Opcode::Ldn + frameBase), make(Opcode::Phi + expressionStack),
-                       make(Opcode::Glo + expressionStack), make(Opcode::Adi, frameSize & 0xff),
-                       make(Opcode::Plo + frameBase), make(Opcode::Ghi + expressionStack),
-                       make(Opcode::Adci, frameSize >> 8), make(Opcode::Phi + frameBase)});
+        addAll(items,
+               {make(Opcode::Lda + frameBase), make(Opcode::Plo + expressionStack), make(Opcode::Ldn + frameBase),
+                make(Opcode::Phi + expressionStack), make(Opcode::Glo + expressionStack),
+                make(Opcode::Adi, frameSize & 0xff), make(Opcode::Plo + frameBase), make(Opcode::Ghi + expressionStack),
+                make(Opcode::Adci, frameSize >> 8), make(Opcode::Phi + frameBase)});
         addAll(items, loadDispatcher(setting));
         return items;
     }

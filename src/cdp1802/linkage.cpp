@@ -72,17 +72,10 @@ void Linkage::addEntryAndExit(codegen::CompiledFunction& function, assemble::Lis
     if (hasScrtEntry) exit.emplace_back(make(Opcode::Sep + scrtReturn));
     if (callers.tokenEntry) exit.emplace_back(assemble::EndPageRun{});
 
-    std::vector<Item>& items = function.unit.items;
-    const auto exitLabel = std::ranges::find_if(items, [&](const Item& item) {
-        return std::holds_alternative<Label>(item) && std::get<Label>(item).symbol == function.exit;
-    });
+    function.surround(entry, exit);
     // A function that never returns has tokens only if it was called before that was known.
-    if (function.exit)
-        items.insert(exitLabel, exit.begin(), exit.end());
-    else if (callers.tokenEntry)
-        items.insert(items.end(), exit.begin(), exit.end());
-    const bool startsWithPosition = !items.empty() && std::holds_alternative<assemble::Position>(items[0]);
-    items.insert(items.begin() + startsWithPosition, entry.begin(), entry.end());
+    std::vector<Item>& items = function.unit.items;
+    if (!function.exit && callers.tokenEntry) items.insert(items.end(), exit.begin(), exit.end());
 }
 
 void Linkage::finish(std::span<codegen::CompiledFunction> functions, assemble::List& list) {
@@ -91,17 +84,21 @@ void Linkage::finish(std::span<codegen::CompiledFunction> functions, assemble::L
         list.units.push_back(std::move(function.unit));
     }
     if (!pointerCaller_) return;
-    // R3 cannot be loaded while it is the program counter.
+    std::vector<Item> jump = jumpThroughLeafPair(list);
+    assemble::Unit& unit = list.units.emplace_back();
+    unit.symbol = *pointerCaller_;
+    unit.items = std::move(jump);
+}
+
+// R3 cannot be loaded while it is the program counter.
+std::vector<Item> jumpThroughLeafPair(assemble::List& list) {
     const int detour = registerOf(detourPair);
     const int callee = registerOf(leafPair);
     const Value onDetour(list.newLabel());
-    assemble::Unit& unit = list.units.emplace_back();
-    unit.symbol = *pointerCaller_;
-    unit.items = {
-        make(Opcode::Ldi, onDetour.high()), make(Opcode::Phi + detour),         make(Opcode::Ldi, onDetour.low()),
-        make(Opcode::Plo + detour),         make(Opcode::Sep + detour),         Label{onDetour.symbol},
-        make(Opcode::Ghi + callee),         make(Opcode::Phi + programCounter), make(Opcode::Glo + callee),
-        make(Opcode::Plo + programCounter), make(Opcode::Sep + programCounter)};
+    return {make(Opcode::Ldi, onDetour.high()), make(Opcode::Phi + detour),         make(Opcode::Ldi, onDetour.low()),
+            make(Opcode::Plo + detour),         make(Opcode::Sep + detour),         Label{onDetour.symbol},
+            make(Opcode::Ghi + callee),         make(Opcode::Phi + programCounter), make(Opcode::Glo + callee),
+            make(Opcode::Plo + programCounter), make(Opcode::Sep + programCounter)};
 }
 
 }  // namespace elfc::cdp1802

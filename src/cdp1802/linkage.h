@@ -42,6 +42,9 @@ private:
     std::optional<codegen::SymbolId> pointerCaller_;
 };
 
+// Jumps to the address in RF, and changes RD.
+std::vector<assemble::Item> jumpThroughLeafPair(assemble::List& list);
+
 // A branch that the linker makes short where it can.
 assemble::Instruction jumpTo(Opcode opcode, codegen::SymbolId target, codegen::Weight weight);
 

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "cdp1802/emitter.h"
+#include "cdp1802/foreign.h"
 #include "cdp1802/linkage.h"
 #include "cdp1802/registers.h"
 
@@ -53,6 +54,8 @@ public:
     std::unique_ptr<codegen::Emitter> makeEmitter(const Surroundings& surroundings) override {
         return std::make_unique<cdp1802::Emitter>(traits_, surroundings, linkage_);
     }
+
+    std::unique_ptr<ForeignAbi> makeForeignAbi() const override { return cdp1802::makeForeignAbi(); }
 
     void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) override {
         linkage_.finish(functions, surroundings.list);

@@ -46,14 +46,16 @@ void Boundary::rewriteCall(ir::Instruction& call) {
         } else if (type.aggregateSize != 0 && place.size != 0) {
             copyBlock(builder, slotAt(place.offset), value, type.aggregateSize);
         } else if (place.size != 0 && !value.isUndefined()) {
-            builder.store(slotAt(place.offset), builder.resize(value, static_cast<ir::Width>(place.size), type.isSigned));
+            builder.store(slotAt(place.offset),
+                          builder.resize(value, static_cast<ir::Width>(place.size), type.isSigned));
         }
     }
     const bool givesAggregate = signature.result.aggregateSize != 0;
     ir::Value resultAddress = givesAggregate ? call.operand(1) : ir::Value();
     if (layout.wideResult == WideResult::PassedAddress) {
         if (!givesAggregate)
-            resultAddress = ir::Value::address(call.block()->function()->addLocal("result", sizeInMemory(signature.result)));
+            resultAddress =
+                ir::Value::address(call.block()->function()->addLocal("result", sizeInMemory(signature.result)));
         builder.store(slotAt(0), resultAddress);
     }
     if (hasSecondStack) arguments.push_back(base);

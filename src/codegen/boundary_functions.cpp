@@ -122,7 +122,8 @@ void Boundary::FunctionRewriter::checkStack(ir::Value lowest) {
     boundary_.reportOverflow(overflow);
     // The difference is signed, so that a frame which wraps round address 0 is caught too.
     const ir::Value room = builder_.binary(ir::Op::Sub, lowest, boundary_.stackLimit());
-    builder_.branch(builder_.compare(ir::Condition::SLt, room, ir::Value::constant(ir::Width::Word, 0)), overflow, next);
+    builder_.branch(builder_.compare(ir::Condition::SLt, room, ir::Value::constant(ir::Width::Word, 0)), overflow,
+                    next);
     builder_ = ir::Builder(next);
     builder_.position = function_.position;
 }
@@ -138,8 +139,8 @@ void Boundary::FunctionRewriter::receiveParameters(const std::vector<ir::Instruc
         ir::Instruction* parameter = parameters[i];
         const ForeignLayout::Argument& place = layout_->arguments[i];
         if (!parameter || !place.registers.empty()) continue;
-        const bool isBlock = signature_.parameters[i].aggregateSize != 0 ||
-                             (signature_.isVariadic() && i + 1 == parameters.size());
+        const bool isBlock =
+            signature_.parameters[i].aggregateSize != 0 || (signature_.isVariadic() && i + 1 == parameters.size());
         // In the foreign frame, a parameter's variable is the argument itself.
         const std::vector<ir::Instruction*> users(parameter->users().begin(), parameter->users().end());
         for (ir::Instruction* user : users) {
@@ -173,7 +174,8 @@ void Boundary::FunctionRewriter::replaceAddresses() {
                     user->setOperand(i, addressAt(builder, parameter->second));
                 } else {
                     const int offset = local->second + operand.offset();
-                    user->setOperand(i, hasTextFrame_ ? addressAt(builder, offset) : builder.offset(frameTop_, offset + 1));
+                    user->setOperand(
+                        i, hasTextFrame_ ? addressAt(builder, offset) : builder.offset(frameTop_, offset + 1));
                 }
             }
         }

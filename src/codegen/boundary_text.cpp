@@ -37,7 +37,8 @@ void Boundary::surveyTexts() {
             linksSupport_ |= abi_->needsSupport(*text->text);
         }
         // Text can leave the address of a wide result only to a foreign caller.
-        const bool leavesAddress = abi_->layOut(function->signature).wideResult == ForeignLayout::WideResult::ReturnedAddress;
+        const bool leavesAddress =
+            abi_->layOut(function->signature).wideResult == ForeignLayout::WideResult::ReturnedAddress;
         if (!texts.empty() && (leavesAddress || abi_->needsFrame(texts))) {
             Frame& frame = textFrames_[function];
             for (const auto& local : function->locals) {
@@ -59,7 +60,8 @@ void Boundary::surveyTexts() {
         if (each.asFunction() && each.asFunction()->keepsItsShape) firstInFile[each.file] = each.asFunction();
     }
     for (const ir::FileAssembly& line : module_.assembly)
-        followers_.push_back(line.after && line.after->file == line.file ? nextInFile.at(line.after) : firstInFile[line.file]);
+        followers_.push_back(line.after && line.after->file == line.file ? nextInFile.at(line.after)
+                                                                         : firstInFile[line.file]);
 }
 
 // The first text finds the register arguments in place, and the last may leave the result.

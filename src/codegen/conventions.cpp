@@ -8,8 +8,13 @@ namespace elfc::codegen {
 Conventions::Conventions(const Target& target, const Options& options, Storage& storage)
     : traits_(target.traits()), storage_(storage), routines_(readRoutines(options.runtimeSources, target)) {
     for (const Unit unit : traits_.units) allUnits_ |= unitMask(unit);
-    text_.kind = CallKind::Text;
-    text_.changes = allUnits_;
+}
+
+Convention& Conventions::ofText(const ir::Instruction& text) {
+    Convention& convention = texts_[&text];
+    convention.kind = CallKind::Text;
+    convention.changes = allUnits_;
+    return convention;
 }
 
 Convention& Conventions::of(const ir::Function& function) {

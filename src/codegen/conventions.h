@@ -20,7 +20,7 @@ public:
     Convention& of(const ir::Function& function);
     const Convention& ofRoutine(std::string_view name);
     const Convention& ofPointer(const ir::Signature& signature);
-    const Convention& ofText() const { return text_; }
+    Convention& ofText(const ir::Instruction& text);
     UnitMask allUnits() const { return allUnits_; }
 
 private:
@@ -32,7 +32,7 @@ private:
     Routines routines_;
     std::unordered_map<const ir::Function*, Convention> functions_;
     std::deque<Convention> pointers_;
-    Convention text_;
+    std::unordered_map<const ir::Instruction*, Convention> texts_;
 };
 
 }  // namespace elfc::codegen

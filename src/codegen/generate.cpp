@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "codegen/allocate.h"
+#include "codegen/boundary.h"
 #include "codegen/emit_blocks.h"
 #include "codegen/layout.h"
 #include "codegen/passes.h"
@@ -21,9 +22,10 @@ constexpr int foreignStack = 128;
 
 class Generator {
 public:
-    Generator(const ir::Module& module, Target& target, const Options& options, Program& program)
+    Generator(ir::Module& module, Target& target, const Options& options, Program& program)
         : target_(target),
           program_(program),
+          boundary_(module, target, options),
           calls_(module),
           weights_(module, calls_, options.goal),
           storage_(module, weights_, target.traits(), options, program.list),
@@ -33,13 +35,16 @@ public:
           emitter_(target.makeEmitter(surroundings_)) {}
 
     void run() {
+        boundary_.setConventions(conventions_, storage_);
         for (const std::vector<ir::Function*>& component : calls_.bottomUp()) compileComponent(component);
         if (ir::Symbol* handler = context_.module.find("__stack_overflow"); handler && program_.hasRecursion)
             program_.deepestStack += conventions_.of(*handler->asFunction()).stack;
         std::vector<CompiledFunction> inSourceOrder;
         for (const ir::Function* function : context_.module.functions())
             inSourceOrder.push_back(std::move(compiled_.at(function)));
+        boundary_.finishFunctions(inSourceOrder, storage_, program_.list);
         target_.finish(inSourceOrder, surroundings_);
+        boundary_.addUnits(storage_, program_.list);
         storage_.writeUnits();
         program_.usesPage = storage_.page() && refersTo(*storage_.page());
     }
@@ -161,6 +166,7 @@ private:
 
     Target& target_;
     Program& program_;
+    Boundary boundary_;
     ir::CallGraph calls_;
     Weights weights_;
     Storage storage_;

@@ -17,7 +17,8 @@ struct Options {
     Goal goal = Goal::Speed;
     // A separate object can be put anywhere by another linker, so its code knows nothing about pages.
     bool isWholeProgram = true;
-    int sparePadding = 3072;  // bytes of RAM that may be left unused to put arrays at the start of pages
+    bool hasForeignObjects = false;  // a whole program will be linked with code that the compiler cannot see
+    int sparePadding = 3072;         // bytes of RAM that may be left unused to put arrays at the start of pages
     std::vector<std::string_view> runtimeSources;  // read for their `;! routine` lines
     std::ostream* trace = nullptr;                 // gets the machine IR of each function, with its registers
 };

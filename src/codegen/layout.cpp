@@ -68,7 +68,11 @@ std::vector<FallThrough> fallThroughs(const MachineFunction& function, const std
 }
 
 std::vector<BlockId> blockOrder(const MachineFunction& function) {
-    const std::vector<BlockId> order = function.reversePostorder();
+    std::vector<BlockId> order = function.reversePostorder();
+    if (function.keepsBlockOrder) {
+        std::ranges::sort(order);
+        return order;
+    }
     const size_t count = function.blocks.size();
     std::vector<BlockId> next(count, noBlock);
     std::vector<BlockId> previous(count, noBlock);

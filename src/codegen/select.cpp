@@ -92,7 +92,7 @@ void Selector::select(const ir::Instruction& instruction) {
     case ir::Op::Fill: selectFill(instruction); break;
     case ir::Op::Call: result = selectCall(instruction); break;
     case ir::Op::StackPointer: result = stackAddress(0); break;
-    case ir::Op::Assembly: selectAssembly(instruction); break;
+    case ir::Op::Assembly: result = selectAssembly(instruction); break;
     default: result = selectArithmetic(instruction); break;
     }
     if (result.size() != size) throw std::logic_error("a value of the wrong size in " + source_.name);

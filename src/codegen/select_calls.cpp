@@ -51,7 +51,7 @@ void Selector::selectReturn(const ir::Instruction& instruction) {
     if (!exit_) {
         exit_ = function_.addBlock(std::min(weights_.entry, weights_.of(source_.entry())), noLoop);
         // A caller that knows the function only as int (*)() reads a whole word.
-        const bool isWidened = type.width == ir::Width::Byte && node_.isAddressTaken;
+        const bool isWidened = type.width == ir::Width::Byte && node_.isAddressTaken && !source_.isPinned;
         result_ = function_.newValue(isWidened ? 2 : ir::bytesOf(type.width));
     }
     if (!result_.empty()) {
@@ -118,11 +118,14 @@ Bytes Selector::selectCall(const ir::Instruction& instruction) {
     return extend(results.empty() ? Bytes() : results[0], ir::bytesOf(instruction.width()), false);
 }
 
-void Selector::selectAssembly(const ir::Instruction& instruction) {
-    call(program_.conventions.ofText(), {});
+Bytes Selector::selectAssembly(const ir::Instruction& instruction) {
+    std::vector<Bytes> arguments;
+    for (const ir::Value argument : instruction.operands()) arguments.push_back(bytesOf(argument));
+    const std::vector<Bytes> results = call(program_.conventions.ofText(instruction), arguments);
     lastOp().site->text = *instruction.text;
     lastOp().site->mayReenter = mayReenter(instruction);
     pointers_.clear();
+    return results.empty() ? Bytes() : results[0];
 }
 
 // Arguments are cut to the size of their parameters.

@@ -145,7 +145,7 @@ private:
     void checkStack();
     bool mayReenter(const ir::Instruction& call) const;
     Bytes selectCall(const ir::Instruction& instruction);
-    void selectAssembly(const ir::Instruction& instruction);
+    Bytes selectAssembly(const ir::Instruction& instruction);
     std::vector<Bytes> call(const Convention& convention, const std::vector<Bytes>& arguments);
     std::vector<Bytes> callRoutine(std::string_view name, const std::vector<Bytes>& arguments);
     Op& lastOp() { return function_.blocks[current_].ops.back(); }

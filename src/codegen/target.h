@@ -10,6 +10,7 @@
 #include "assemble/list.h"
 #include "codegen/convention.h"
 #include "codegen/emitter.h"
+#include "codegen/foreign_abi.h"
 #include "codegen/goal.h"
 
 namespace elfc::codegen {
@@ -50,6 +51,9 @@ struct CompiledFunction {
     std::optional<SymbolId> exit;  // the label where it returns
     UnitMask changes = 0;          // of all in its cycle of calls
     bool isAddressTaken = false;
+
+    // Adds code at the start, and before the exit label if there is one.
+    void surround(const std::vector<assemble::Item>& atEntry, const std::vector<assemble::Item>& atExit);
 };
 
 class Target {
@@ -60,6 +64,7 @@ public:
     // A register's name in a `;! routine` line; empty if there is none such.
     virtual Bytes parseRegister(std::string_view name) const = 0;
     virtual std::unique_ptr<Emitter> makeEmitter(const Surroundings& surroundings) = 0;
+    virtual std::unique_ptr<ForeignAbi> makeForeignAbi() const = 0;
     // Adds each function's way in and out, and puts the units in the list.
     virtual void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) = 0;
 };

@@ -37,7 +37,7 @@ void optimizeModule(ir::Module& module, Extent extent, ir::Library& libc, Worksp
     workspace.showStep("optimising");
     optimize::Options options;
     options.level = workspace.options.level;
-    options.isWholeProgram = extent == Extent::WholeProgram;
+    options.isWholeProgram = extent != Extent::SeparateObject;
     options.costs = workspace.processor().costs;
     options.library = &libc;
     options.verifiesEachPass = workspace.options.verifies;
@@ -50,7 +50,8 @@ GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspa
     workspace.showStep("generating code");
     codegen::Options options;
     options.goal = goalOf(workspace.options.level);
-    options.isWholeProgram = extent == Extent::WholeProgram;
+    options.isWholeProgram = extent != Extent::SeparateObject;
+    options.hasForeignObjects = extent == Extent::ProgramWithObjects;
     for (const std::string& path : workspace.runtimeFiles())
         options.runtimeSources.push_back(workspace.builtInFiles.at(path));
     if (workspace.options.printsMachineIr) options.trace = &workspace.streams.err;

@@ -8,7 +8,7 @@
 
 namespace elfc::driver {
 
-enum class Extent : uint8_t { WholeProgram, SeparateObject };
+enum class Extent : uint8_t { WholeProgram, ProgramWithObjects, SeparateObject };
 
 struct GeneratedCode {
     object::Object object;

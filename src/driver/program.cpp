@@ -25,7 +25,7 @@ public:
 
     ir::Module optimize() {
         ir::Module program = ir::link(std::move(parts_.modules), workspace_.diagnostics);
-        needs_.hasForeignCode = hasAssembly(program) || !inputs_.objects.empty() || !inputs_.libraries.empty();
+        needs_.hasForeignCode = hasAssembly(program) || hasObjects();
         leaveToForeignCode(program);
         addLibc(program);
         optimizeModule(program, Extent::WholeProgram, libc_, workspace_);
@@ -43,7 +43,8 @@ public:
             return {std::move(image), std::move(file)};
         }
         ir::Module program = optimize();
-        const GeneratedCode code = generateCode(program, Extent::WholeProgram, workspace_);
+        const GeneratedCode code =
+            generateCode(program, hasObjects() ? Extent::ProgramWithObjects : Extent::WholeProgram, workspace_);
         inputs_.objects.insert(inputs_.objects.begin(), &code.object);
         findNeeds(program, code);
         object::Image image = linkWithRuntime();
@@ -52,6 +53,8 @@ public:
     }
 
 private:
+    bool hasObjects() const { return !parts_.objects.empty() || !parts_.libraryProcs.empty(); }
+
     std::optional<std::string> cNameOf(const std::string& linkName) const {
         const std::string_view prefix = workspace_.processor().symbolPrefix;
         return linkName.starts_with(prefix) ? std::optional(linkName.substr(prefix.size())) : std::nullopt;

@@ -92,8 +92,10 @@ Module link(std::vector<Module> modules, Diagnostics& diagnostics) {
     Replacements replacements;
     for (Module& module : modules) {
         if (program.name.empty()) program.name = module.name;
-        program.assembly.insert(program.assembly.end(), module.assembly.begin(), module.assembly.end());
+        const auto file = static_cast<uint32_t>(&module - modules.data() + 1);
+        for (FileAssembly& line : module.assembly) program.assembly.emplace_back(std::move(line)).file = file;
         for (std::unique_ptr<Symbol>& symbol : module.release()) {
+            symbol->file = file;
             Symbol* winner = symbol->linkage == Linkage::Internal ? symbol.get() : winners.at(symbol->name);
             if (winner == symbol.get())
                 program.adopt(std::move(symbol));

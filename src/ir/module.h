@@ -39,6 +39,7 @@ public:
     bool isPinned = false;
     // It is the library's own symbol of this name, whatever it has been renamed to; see Library. Otherwise empty.
     std::string libraryName;
+    uint32_t file = 0;  // which of the linked modules it came from; their assembly texts do not share names
     Position position;
 
 private:
@@ -111,6 +112,7 @@ struct FileAssembly {
     std::string text;
     Symbol* after = nullptr;  // the definition that comes before it in the source
     Position position;
+    uint32_t file = 0;  // as Symbol::file
 };
 
 class Module {

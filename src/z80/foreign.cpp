@@ -17,8 +17,8 @@ constexpr int mostBytesStepped = 8;  // beyond this, a block copy or an addition
 // Changes only IY and the flags.
 void dropBytes(Items& items, int count) {
     if (count > mostBytesStepped) {
-        items.insert(items.end(), {make(Mnemonic::Ld, Mode::Iy, immediate(count)), make(Mnemonic::Add, Mode::Iy, Mode::Sp),
-                                   make(Mnemonic::Ld, Mode::Sp, Mode::Iy)});
+        items.insert(items.end(), {make(Mnemonic::Ld, Mode::Iy, immediate(count)),
+                                   make(Mnemonic::Add, Mode::Iy, Mode::Sp), make(Mnemonic::Ld, Mode::Sp, Mode::Iy)});
         return;
     }
     for (; count > 0; count -= 2)
@@ -36,7 +36,8 @@ void pushBytes(Items& items, assemble::Value from, int count) {
         return;
     }
     for (; count > 0; count -= 2) {
-        items.insert(items.end(), {make(Mnemonic::Ld, Mode::Bc, memory(from.plus(count - 2))), make(Mnemonic::Push, Mode::Bc)});
+        items.insert(items.end(),
+                     {make(Mnemonic::Ld, Mode::Bc, memory(from.plus(count - 2))), make(Mnemonic::Push, Mode::Bc)});
         if (count == 1) items.emplace_back(make(Mnemonic::Inc, Mode::Sp));
     }
 }

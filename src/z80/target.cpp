@@ -4,6 +4,7 @@
 #include <set>
 
 #include "z80/emitter.h"
+#include "z80/foreign.h"
 #include "z80/registers.h"
 #include "z80/shorten.h"
 
@@ -53,6 +54,8 @@ public:
     std::unique_ptr<codegen::Emitter> makeEmitter(const Surroundings& surroundings) override {
         return std::make_unique<z80::Emitter>(traits_, surroundings);
     }
+
+    std::unique_ptr<ForeignAbi> makeForeignAbi() const override { return z80::makeForeignAbi(*this); }
 
     void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) override {
         std::set<SymbolId> symbols;
