@@ -8,14 +8,6 @@
 
 namespace elfc::codegen {
 
-std::vector<ir::Instruction*> instructionsWith(const ir::Function& function, ir::Op op) {
-    std::vector<ir::Instruction*> found;
-    for (const ir::Block* block : function.blocks())
-        for (ir::Instruction* instruction : *block)
-            if (instruction->op == op) found.push_back(instruction);
-    return found;
-}
-
 Boundary::Boundary(ir::Module& module, const Target& target, const Options& options)
     : module_(module),
       options_(options),
@@ -45,7 +37,7 @@ bool Boundary::meetsForeignCode(const ir::CallGraph& calls) const {
         return true;
     for (const ir::Function* function : module_.functions()) {
         if (isEnteredFromOutside(*function)) return true;
-        for (const ir::Instruction* call : instructionsWith(*function, ir::Op::Call)) {
+        for (const ir::Instruction* call : instructionsOf(*function, ir::Op::Call)) {
             const ir::Value target = call->operand(0);
             // A pointer that cannot hold one of the program's functions holds the address of a routine in ROM. Only
             // the library has pointers that are called but never set.
@@ -71,7 +63,7 @@ void Boundary::chooseEntries(const ir::CallGraph& calls) {
 
     std::vector<std::pair<ir::Instruction*, ir::Function*>> directCalls;
     for (const ir::Function* function : module_.functions())
-        for (ir::Instruction* call : instructionsWith(*function, ir::Op::Call))
+        for (ir::Instruction* call : instructionsOf(*function, ir::Op::Call))
             if (call->callee()) directCalls.emplace_back(call, call->callee());
     for (const auto& symbol : module_.symbols()) ir::replaceAddresses(*symbol, forwarders);
     for (const auto& [call, callee] : directCalls) call->setOperand(0, ir::Value::address(callee));
@@ -166,7 +158,7 @@ void Boundary::setConventions(Conventions& conventions, const Storage& storage) 
     for (const ir::Function* function : module_.functions()) {
         if (const auto entry = entries_.find(function); entry != entries_.end())
             describe(*function, entry->second).parameters.push_back(facts.stackRegisters);
-        for (const ir::Instruction* text : instructionsWith(*function, ir::Op::Assembly)) {
+        for (const ir::Instruction* text : instructionsOf(*function, ir::Op::Assembly)) {
             const ForeignLayout layout = abi_->layOut(*text->signature);
             Convention& convention = conventions.ofText(*text);
             for (const ForeignLayout::Argument& argument : layout.arguments)

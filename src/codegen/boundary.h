@@ -17,6 +17,7 @@
 #include "codegen/target.h"
 #include "ir/builder.h"
 #include "ir/call_graph.h"
+#include "ir/edit.h"
 
 namespace elfc::codegen {
 
@@ -127,8 +128,5 @@ private:
 
 // The width of a value in these registers.
 inline ir::Width widthOf(const Bytes& registers) { return static_cast<ir::Width>(registers.size()); }
-
-// The instructions of a function that have this operation.
-std::vector<ir::Instruction*> instructionsWith(const ir::Function& function, ir::Op op);
 
 }  // namespace elfc::codegen

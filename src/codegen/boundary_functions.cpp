@@ -33,7 +33,7 @@ Boundary::FunctionRewriter::FunctionRewriter(Boundary& boundary, ir::Function& f
 void Boundary::FunctionRewriter::run() {
     if (sharesStack_ && function_.keepsItsShape) keepStackAcrossSecondReturns();
     if (!layout_ && frame_.size == 0) return;
-    const std::vector<ir::Instruction*> exits = instructionsWith(function_, ir::Op::Return);
+    const std::vector<ir::Instruction*> exits = instructionsOf(function_, ir::Op::Return);
     begin();
     replaceAddresses();
     for (ir::Instruction* exit : exits) leave(*exit);
@@ -212,7 +212,7 @@ void Boundary::FunctionRewriter::leave(ir::Instruction& exit) {
 
 // longjmp skips the exits that would have raised the stack pointer again.
 void Boundary::FunctionRewriter::keepStackAcrossSecondReturns() {
-    for (ir::Instruction* call : instructionsWith(function_, ir::Op::Call)) {
+    for (ir::Instruction* call : instructionsOf(function_, ir::Op::Call)) {
         if (!call->callee() || !call->callee()->returnsTwice) continue;
         const ir::Value saved = ir::Value::address(function_.addLocal("saved", 2));
         ir::Builder before(call);

@@ -32,7 +32,7 @@ void Boundary::surveyTexts() {
     for (ir::Function* function : module_.functions()) {
         if (!function->keepsItsShape) continue;
         std::vector<std::string_view> texts;
-        for (const ir::Instruction* text : instructionsWith(*function, ir::Op::Assembly)) {
+        for (const ir::Instruction* text : instructionsOf(*function, ir::Op::Assembly)) {
             texts.emplace_back(*text->text);
             linksSupport_ |= abi_->needsSupport(*text->text);
         }
@@ -70,7 +70,7 @@ void Boundary::connectTexts(ir::Function& function) {
     const std::vector<ir::Instruction*> parameters = ir::parametersOf(function);
     const bool hasTextFrame = textFrames_.contains(&function);
     bool isFirst = true;
-    for (ir::Instruction* old : instructionsWith(function, ir::Op::Assembly)) {
+    for (ir::Instruction* old : instructionsOf(function, ir::Op::Assembly)) {
         ir::Signature signature;
         std::vector<ir::Value> arguments;
         const bool takesArguments = std::exchange(isFirst, false) && old->block() == function.entry();

@@ -67,7 +67,6 @@ public:
     virtual ~ForeignAbi() = default;
 
     virtual const Facts& facts() const = 0;
-    // In a variadic signature, the last parameter is the address of the block that begins with the last named argument.
     virtual ForeignLayout layOut(const ir::Signature& signature) const = 0;
     // Whether the assembly statements of a function may count on the foreign frame.
     virtual bool needsFrame(std::span<const std::string_view> /*texts*/) const { return false; }

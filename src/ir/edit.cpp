@@ -199,6 +199,14 @@ Function* cloneFunction(Module& module, const Function& original) {
     return copy;
 }
 
+std::vector<Instruction*> instructionsOf(const Function& function, Op op) {
+    std::vector<Instruction*> found;
+    for (const Block* block : function.blocks())
+        for (Instruction* at = block->first(); at; at = at->next())
+            if (at->op == op) found.push_back(at);
+    return found;
+}
+
 std::vector<Instruction*> parametersOf(const Function& function) {
     std::vector<Instruction*> parameters(function.signature.parameters.size());
     for (Instruction* at = function.entry()->first(); at && at->op == Op::Parameter; at = at->next())

@@ -126,14 +126,6 @@ void lowerVariadicBody(Function& function) {
 
 }  // namespace
 
-std::vector<Instruction*> instructionsOf(const Function& function, Op op) {
-    std::vector<Instruction*> found;
-    for (const Block* block : function.blocks())
-        for (Instruction* at = block->first(); at; at = at->next())
-            if (at->op == op) found.push_back(at);
-    return found;
-}
-
 std::optional<std::string> constantText(Value address) {
     const Global* global = address.isAddress() ? address.symbol()->asGlobal() : nullptr;
     if (!global || !global->isConstant || !isFinal(*global) || !global->pointers.empty() || address.offset() < 0)

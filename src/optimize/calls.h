@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ir/edit.h"
 #include "ir/module.h"
 
 namespace elfc::optimize {
@@ -16,7 +17,6 @@ inline bool isFinal(const ir::Symbol& symbol) {
 // Only the code of this module can name it.
 inline bool isPrivate(const ir::Symbol& symbol) { return symbol.linkage == ir::Linkage::Internal && !symbol.isPinned; }
 
-std::vector<ir::Instruction*> instructionsOf(const ir::Function& function, ir::Op op);
 std::optional<std::string> constantText(ir::Value address);  // up to its terminator
 
 bool matchesCallee(const ir::Instruction& call);

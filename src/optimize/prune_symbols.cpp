@@ -21,6 +21,12 @@ bool isSeenFromOutside(const Symbol& symbol, bool isWholeProgram) {
     return isWholeProgram ? symbol.name == "__start" : symbol.libraryName.empty();
 }
 
+// Other text may use its labels and macros. If none does, the linker drops it.
+bool containsText(Symbol& symbol) {
+    const Function* function = symbol.asFunction();
+    return function && function->keepsItsShape && !instructionsOf(*function, Op::Assembly).empty();
+}
+
 }  // namespace
 
 bool internalize(Module& module, bool isWholeProgram) {
@@ -41,7 +47,7 @@ bool removeUnusedSymbols(Module& module, bool isWholeProgram, const Tidy& tidy) 
         if (reached.insert(address.symbol()).second) pending.push_back(address.symbol());
     };
     for (const auto& symbol : module.symbols())
-        if (isSeenFromOutside(*symbol, isWholeProgram)) reach(Value::address(symbol.get()));
+        if (isSeenFromOutside(*symbol, isWholeProgram) || containsText(*symbol)) reach(Value::address(symbol.get()));
     while (!pending.empty()) {
         Symbol* symbol = pending.back();
         pending.pop_back();
