@@ -7,6 +7,7 @@ namespace elfc::optimize {
 
 bool rotateLoops(ir::Function& function, const Context& context);
 bool hoistInvariants(ir::Function& function);
+bool hoistChoices(ir::Function& function, const Context& context);
 bool widenCounters(ir::Function& function, const Context& context);
 bool replaceBlockLoops(ir::Function& function, const Context& context);
 bool unrollLoops(ir::Function& function, const Context& context);

@@ -54,27 +54,40 @@ bool holdsOnlyItsTest(const Block* block) {
     return true;
 }
 
+Block* otherTarget(const Instruction* branch, const Block* target) {
+    return branch->blocks()[branch->blocks()[0] == target ? 1 : 0];
+}
+
+// Tests of other values may lie between the two, if they all fail toward the same place.
 bool mergeWithEarlierTest(Block* block) {
+    constexpr int mostBetween = 3;
     Instruction* second = block->terminator();
-    if (second->op != Op::Branch || block->predecessors().size() != 1 || !holdsOnlyItsTest(block)) return false;
-    Block* earlier = block->predecessors()[0];
-    const Instruction* first = earlier->terminator();
-    if (first->op != Op::Branch) return false;
-    Block* shared = first->blocks()[first->blocks()[0] == block ? 1 : 0];
-    if (shared == block || std::ranges::count(second->blocks(), shared) != 1) return false;
-    const Block* inside = second->blocks()[second->blocks()[0] == shared ? 1 : 0];
+    if (second->op != Op::Branch) return false;
+    Block* later = block;
+    for (int between = 0; between <= mostBetween; ++between) {
+        if (later->predecessors().size() != 1 || !holdsOnlyItsTest(later)) return false;
+        Block* earlier = later->predecessors()[0];
+        const Instruction* first = earlier->terminator();
+        if (first->op != Op::Branch) return false;
+        const Block* shared = otherTarget(first, later);
+        if (shared == later || std::ranges::count(second->blocks(), shared) != 1 ||
+            std::ranges::count(later->successors(), shared) != 1)
+            return false;
+        const auto agrees = [&](const Instruction* phi) { return phi->incoming(earlier) == phi->incoming(block); };
+        if (!std::ranges::all_of(phisOf(shared), agrees)) return false;
 
-    const std::optional<Arc> a = arcOf(testToward(first, block));
-    const std::optional<Arc> b = arcOf(testToward(second, inside));
-    if (!a || !b || a->value != b->value) return false;
-    const std::optional<Arc> both = commonArc(*a, *b);
-    const auto agrees = [&](const Instruction* phi) { return phi->incoming(earlier) == phi->incoming(block); };
-    if (!both || !std::ranges::all_of(phisOf(shared), agrees)) return false;
-
-    const Value distance = Rewriter(second).binary(Op::Add, both->value, 0 - both->first);
-    setTestToward(second, inside, {Condition::ULt, distance, Value::constant(distance.width(), both->count)});
-    replaceWithJump(earlier, block);
-    return true;
+        const Block* inside = otherTarget(second, shared);
+        const std::optional<Arc> a = arcOf(testToward(first, later));
+        const std::optional<Arc> b = arcOf(testToward(second, inside));
+        if (const std::optional<Arc> both = a && b && a->value == b->value ? commonArc(*a, *b) : std::nullopt) {
+            const Value distance = Rewriter(second).binary(Op::Add, both->value, 0 - both->first);
+            setTestToward(second, inside, {Condition::ULt, distance, Value::constant(distance.width(), both->count)});
+            replaceWithJump(earlier, later);
+            return true;
+        }
+        later = earlier;
+    }
+    return false;
 }
 
 }  // namespace

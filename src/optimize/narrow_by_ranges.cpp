@@ -1,6 +1,7 @@
 // Does each operation in the narrowest width that its range allows. Narrow operands of a wide multiplication or
 // division become extensions, which lets the code generator choose a quicker routine.
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "ir/fold.h"
@@ -48,6 +49,7 @@ private:
             return noteOperand({instruction, Width::Byte, false}, 0);
         for (Width narrow : {Width::Byte, Width::Word, Width::Long}) {
             if (narrow >= width) break;
+            if (op == Op::Phi && narrow == Width::Byte && isTestedWide(instruction, narrow)) return;
             if (isTest ? narrowsTest(instruction, narrow) : narrowsOperation(instruction, narrow)) return;
         }
         if (op == Op::Mul || isDivision(op)) noteNarrowOperands(instruction);
@@ -84,25 +86,48 @@ private:
         return true;
     }
 
-    bool narrowsTest(Instruction* test, Width narrow) {
+    // Whether a narrow test must read signs, or nothing if the test cannot be narrow.
+    std::optional<bool> fitOfTest(const Instruction* test, Width narrow) const {
         const Range left = ranges_.ofOperand(test, 0);
         const Range right = test->op == Op::Compare ? ranges_.ofOperand(test, 1) : Range::constant(left.width(), 0);
-        if (left.isEmpty() || right.isEmpty()) return false;
+        if (left.isEmpty() || right.isEmpty()) return std::nullopt;
         Range all = left.join(right);
         if (test->op == Op::Switch)
             for (Value label : test->operands().subspan(1)) all = all.join(ranges_.of(label));
-        const Condition plain = asUnsigned(test->condition);
-        if (test->op == Op::Compare && (plain == Condition::ULt || plain == Condition::UGe) &&
-            Range::compare(ir::isSigned(test->condition) ? Condition::SLe : Condition::ULe, left, right)
-                .value_or(false) &&
-            !all.fitsUnsigned(narrow))
-            test->condition = plain == Condition::ULt ? Condition::Ne : Condition::Eq;  // which fits more easily
-        const bool isOrdered = test->op == Op::Compare && !isEquality(test->condition);
-        const bool isSigned = !all.fitsUnsigned(narrow);
+        if (all.fitsUnsigned(narrow)) return false;
+        const bool isOrdered = test->op == Op::Compare && !isEquality(test->condition) && !stopsAtBound(test);
         const uint64_t spread = static_cast<uint64_t>(all.signedMax()) - static_cast<uint64_t>(all.signedMin());
-        if (isSigned && (isOrdered ? !all.fitsSigned(narrow) : spread > maskOf(narrow))) return false;
-        operations_.push_back({test, narrow, isSigned});
+        return (isOrdered ? all.fitsSigned(narrow) : spread <= maskOf(narrow)) ? std::optional(true) : std::nullopt;
+    }
+
+    // "Less" is "not equal" for a value that is never greater.
+    bool stopsAtBound(const Instruction* test) const {
+        const Condition plain = asUnsigned(test->condition);
+        return test->op == Op::Compare && (plain == Condition::ULt || plain == Condition::UGe) &&
+               Range::compare(isSigned(test->condition) ? Condition::SLe : Condition::ULe, ranges_.ofOperand(test, 0),
+                              ranges_.ofOperand(test, 1))
+                   .value_or(false);
+    }
+
+    bool narrowsTest(Instruction* test, Width narrow) {
+        const std::optional<bool> readsSigns = fitOfTest(test, narrow);
+        if (!readsSigns) return false;
+        if (*readsSigns && stopsAtBound(test))
+            test->condition = asUnsigned(test->condition) == Condition::ULt ? Condition::Ne : Condition::Eq;
+        operations_.push_back({test, narrow, *readsSigns});
         return true;
+    }
+
+    // A narrow variable would have to be extended in each round for a test of its next value.
+    bool isTestedWide(const Instruction* phi, Width narrow) const {
+        return std::ranges::any_of(phi->operands(), [&](Value next) {
+            if (!next.instruction() || !dominators_.dominates(phi->block(), next.instruction()->block()) ||
+                ranges_.of(next).fitsUnsigned(narrow))
+                return false;
+            return std::ranges::any_of(next.instruction()->users(), [&](const Instruction* user) {
+                return user->op == Op::Compare && !fitOfTest(user, narrow);
+            });
+        });
     }
 
     bool narrowsOperation(Instruction* instruction, Width narrow) {

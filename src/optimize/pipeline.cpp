@@ -146,6 +146,8 @@ private:
     void optimizeLoops(Function& function) {
         decideBranches(function);
         improve("tabulate-switches", tabulateSwitches, function, context_);
+        if (improve("hoist-choices", hoistChoices, function, context_))
+            apply("hoist-invariants", hoistInvariants, function);
         improve("widen-counters", widenCounters, function, context_);
         improve("reassociate", reassociate, function);
         improve("hoist-invariants", hoistInvariants, function);
@@ -161,7 +163,8 @@ private:
         apply("pair-divisions", pairDivisions, function);
         improve("expand-divisions", expandDivisions, function, context_);
         improve("propagate-ranges", propagateRanges, function, context_);
-        improve("merge-range-tests", mergeRangeTests, function);
+        if (improve("merge-range-tests", mergeRangeTests, function))
+            improve("merge-range-tests", mergeRangeTests, function);
         narrow(function);
         if (improve("expand-multiplications", expandMultiplications, function, context_)) narrow(function);
         if (improve("test-exits-for-equality", testExitsForEquality, function, context_))

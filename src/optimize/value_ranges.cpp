@@ -2,6 +2,7 @@
 #include "optimize/value_ranges.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/fold.h"
 
@@ -282,11 +283,66 @@ bool ValueRanges::sweep(int number) {
     return changed;
 }
 
+// What one round of a loop adds to `phi` to make `value`.
+std::optional<Range> ValueRanges::growthOf(const Instruction* phi, Value value, int& budget) const {
+    const Instruction* instruction = value.instruction();
+    if (instruction == phi) return Range::constant(phi->width(), 0);
+    if (!instruction || --budget < 0 || !dominators_.dominates(phi->block(), instruction->block())) return std::nullopt;
+    if (instruction->op == Op::Add || instruction->op == Op::Sub) {
+        const std::optional<Range> earlier = growthOf(phi, instruction->operand(0), budget);
+        return earlier ? std::optional(Range::binary(instruction->op, *earlier, ofOperand(instruction, 1)))
+                       : std::nullopt;
+    }
+    if (instruction->op != Op::Phi || isHeader_[instruction->block()->id()]) return std::nullopt;
+    Range all = Range::empty(phi->width());
+    for (Value operand : instruction->operands()) {
+        const std::optional<Range> one = growthOf(phi, operand, budget);
+        if (!one) return std::nullopt;
+        all = all.join(*one);
+    }
+    return all;
+}
+
+// A variable that moves one way in a small range limits the rounds of its loop, and so the sums and counts in it.
+void ValueRanges::boundByRounds(const Block* header) {
+    const std::span<Block* const> sources = header->predecessors();
+    if (sources.size() != 2 || dominators_.dominates(header, sources[0]) == dominators_.dominates(header, sources[1]))
+        return;
+    const size_t latch = dominators_.dominates(header, sources[0]) ? 0 : 1;
+    std::vector<std::pair<const Instruction*, Range>> growths;
+    std::optional<int64_t> repeats;
+    for (const Instruction* phi : phisOf(header)) {
+        int budget = 12;
+        const std::optional<Range> growth = growthOf(phi, phi->incoming(sources[latch]), budget);
+        const Range& range = ranges_[phi->id()];
+        if (!growth || growth->isEmpty() || range.isEmpty() || phi->width() == Width::Quad) continue;
+        growths.emplace_back(phi, *growth);
+        const int64_t least = std::max(growth->signedMin(), -growth->signedMax());
+        const int64_t most = std::max(growth->signedMax(), -growth->signedMin());
+        const int64_t spread =
+            std::min(range.signedMax() - range.signedMin(), static_cast<int64_t>(range.max() - range.min()));
+        if (least > 0 && static_cast<uint64_t>(spread + most) <= maskOf(phi->width()))
+            repeats = std::min(repeats.value_or(spread), spread / least);
+    }
+    for (const auto& [phi, growth] : growths) {
+        if (!repeats) break;
+        const Range total = Range::between(phi->width(), std::min<int64_t>(growth.signedMin(), 0) * *repeats,
+                                           std::max<int64_t>(growth.signedMax(), 0) * *repeats);
+        const Range start = onEdge(phi->incoming(sources[1 - latch]), sources[1 - latch], header);
+        ranges_[phi->id()] = ranges_[phi->id()].meet(Range::binary(Op::Add, start, total));
+    }
+}
+
 void ValueRanges::sharpen() {
-    for (const Block* block : dominators_.reversePostorder())
-        for (const Instruction* instruction : *block)
-            if (instruction->width() != Width::None && isReached_[block->id()])
+    for (const Block* block : dominators_.reversePostorder()) {
+        if (!isReached_[block->id()]) continue;
+        const Instruction* afterPhis = block->firstAfterPhis();
+        for (const Instruction* instruction : *block) {
+            if (instruction == afterPhis && isHeader_[block->id()]) boundByRounds(block);
+            if (instruction->width() != Width::None)
                 ranges_[instruction->id()] = ranges_[instruction->id()].meet(compute(instruction));
+        }
+    }
 }
 
 }  // namespace elfc::optimize

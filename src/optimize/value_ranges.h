@@ -56,6 +56,8 @@ private:
     Range compute(const ir::Instruction* instruction) const;
     Range widen(const ir::Instruction* phi, const Range& grown, int sweep) const;
     bool sweep(int number);
+    std::optional<Range> growthOf(const ir::Instruction* phi, ir::Value value, int& budget) const;
+    void boundByRounds(const ir::Block* header);
     void sharpen();
 
     const ir::Dominators& dominators_;
