@@ -175,7 +175,7 @@ void Emitter::loadAddress(Pair pair, Byte low, Byte high) {
 }
 
 void Emitter::preparePointers() {
-    if (op_.pointers.empty() && op_.kind == OpKind::Move) return;
+    if (op_.pointers.empty() && (op_.kind == OpKind::Move || op_.kind == OpKind::Return)) return;
     shelterAccumulator();
     for (size_t pointer = 0; 2 * pointer < op_.pointers.size(); ++pointer) {
         const Byte low = pointerLow(pointer);
