@@ -24,7 +24,7 @@ public:
 
     template <bool ImitateInterrupts>
     [[gnu::always_inline]] void run() {
-        const simulate::Zone zone = core_.zones[*pc_];
+        const simulate::Zone zone = core_.zones[*pc_] & ~simulate::kStopHere;
         do {
             address_ = (*pc_)++;
             cycles_ += 2;

@@ -46,6 +46,8 @@ private:
 using Zone = uint16_t;
 constexpr Zone kSystemZone = 0;  // holds no instructions: the simulator acts in their place
 constexpr Zone kProgramZone = 1;
+constexpr Zone kStopHere =
+    0x8000;  // added to the zone of one address: the CPU stops on reaching it, but not on leaving
 
 struct Register {
     std::string name;

@@ -27,6 +27,10 @@ Tracker::Tracker(Machine& machine, const object::Image& image, const std::string
     profile_.functions.push_back({"(unknown code)", ""});
     profile_.lines.emplace_back();
     entries_.push_back(0);
+    hasC_ = std::any_of(image.positions.begin(), image.positions.end(), [&](const object::Image::Position& position) {
+        const object::Image::Unit* unit = image.unitAt(position.address);
+        return unit && isInC(position.source, *unit);
+    });
     for (const object::Image::Unit& unit : image.units) {
         if (unit.section == object::Section::Code) addFunction(unit, symbolPrefix, detail);
     }
@@ -59,16 +63,16 @@ void Tracker::addFunction(const object::Image::Unit& unit, const std::string& sy
     for (int address = unit.address; address < unit.address + unit.size; ++address) {
         const uint32_t before = line;
         for (; mark != image_.positions.end() && mark->address <= address; ++mark) {
-            line = lineAt(mark->source);
+            if (!hasC_ || isInC(mark->source, unit)) line = lineAt(mark->source);
         }
         bool isEntry = address == unit.address;
         for (; symbol != image_.symbols.end() && symbol->address == address; ++symbol)
             isEntry |= symbol->name == secondName;
-        // An entry is a zone of its own, so that a recursive call stops the CPU too.
-        if (isEntry || spots_[address - 1].isEntry || (detail == Detail::Lines && line != before))
+        if (address == unit.address || (detail == Detail::Lines && line != before))
             lastZone_ = lastZone_ % kMostZones + 1;
         spots_[address] = {function, line, isEntry};
-        if (machine_.zones[address] != kSystemZone) machine_.zones[address] = kProgramZone + lastZone_;
+        if (machine_.zones[address] != kSystemZone)
+            machine_.zones[address] = kProgramZone + lastZone_ + (isEntry ? kStopHere : 0);
     }
 }
 

@@ -34,13 +34,13 @@ public:
 
 private:
     static constexpr uint32_t kNone = UINT32_MAX;
-    // Only neighbouring zones need differ, so their numbers may wrap. One bit is kept to set a single address apart.
-    static constexpr Zone kWatched = 0x8000, kMostZones = kWatched - 2;
+    static constexpr Zone kMostZones = kStopHere - 2;  // only neighbours need differ, so the numbers may wrap
 
     struct Spot {
         uint32_t function = kNone;  // none outside the image's code
         uint32_t line = 0;          // in the profile
         bool isEntry = false;
+        uint16_t next = 0;  // the following instruction, once a recursive call from here has asked
     };
 
     struct Activation {
@@ -71,6 +71,7 @@ private:
     std::vector<uint16_t> entries_;                 // by function
     std::vector<uint32_t> activeCounts_;            // by function
     std::vector<std::vector<uint32_t>> callsFrom_;  // by line
+    bool hasC_ = false;  // then a routine in assembly counts as one line, or its rows would drown those of C
     Zone lastZone_ = 0;
     uint32_t cStart_ = kNone, overflowHandler_ = kNone;
 

@@ -64,12 +64,14 @@ void Tracker::call(uint32_t function, uint16_t stack) {
     enter(function, stack, isDirectRecursion ? watchReturnAfter(lastInside_) : kNone);
 }
 
-// A return to the same function need not cross a border, so this draws one.
+// A return to the same function crosses no border, so this makes the CPU stop there.
 uint32_t Tracker::watchReturnAfter(uint16_t callSite) {
+    uint16_t& known = spots_[callSite].next;
+    if (known) return known;
     const auto next = std::upper_bound(image_.instructions.begin(), image_.instructions.end(), callSite);
     if (next == image_.instructions.end()) return kNone;
-    machine_.zones[*next] |= kWatched;
-    return *next;
+    machine_.zones[*next] |= kStopHere;
+    return known = *next;
 }
 
 // The innermost activation that the stack has not left behind goes on, or failing that the outermost.

@@ -13,7 +13,7 @@ public:
     Executor(Core& core, uint64_t limit) : core_(core), limit_(limit) {}
 
     void run() {
-        const simulate::Zone zone = core_.zones[core_.pc];
+        const simulate::Zone zone = core_.zones[core_.pc] & ~simulate::kStopHere;
         do {
             core_.lastInstruction = core_.pc;
             step<HL>(fetchOpcode());
