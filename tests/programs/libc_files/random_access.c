@@ -15,6 +15,7 @@ int main(void) {
     for (int step = 0; step < 120; step++) {
         unsigned at = random_below(MIN(size + 200, LIMIT)), count = 1 + random_below(LONGEST), way = random_below(6),
                  done = 0;
+        if (step & 1 && size < LIMIT - 200) at = size + random_below(200);
         wrong += fseek(file, at, SEEK_SET) != 0;
         if (way < 3) {
             for (unsigned i = 0; i < count; i++) model[at + i] = data[i] = step + i;

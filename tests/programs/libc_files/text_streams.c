@@ -41,6 +41,7 @@ int main(void) {
     fclose(file);
 
     printf("%d", !fopen("none.txt", "r"));
-    printf(" %d %d %d\n", errno == ENOENT, !fopen("log.txt", "wx"), !fopen("log.txt", "q"));
+    printf(" %d", errno == ENOENT);
+    printf(" %d %d\n", !fopen("log.txt", "wx"), !fopen("log.txt", "q"));
     return 0;
 }
