@@ -131,13 +131,14 @@ object::Object compileSeparately(const std::filesystem::path& path, Workspace& w
     if (name.empty()) name = procedureName(path, code);
     systems::ProgramNeeds needs;
     needs.isForSpeed = workspace.options.level != optimize::Level::Os;
-    assemble::SourceLibrary runtime(workspace.runtimeFiles(),
+    // Start-up code and ElfC's routines have state, so they belong to whoever links the program.
+    std::vector<std::string> helperFiles = workspace.runtimeFiles();
+    std::erase_if(helperFiles, [](const std::string& file) {
+        return file.ends_with("_start.asm") || file.find("/elfc_") != std::string::npos;
+    });
+    assemble::SourceLibrary helpers(helperFiles,
                                     workspace.assemblerEnvironment(workspace.target->plan(needs).switches));
-    // Only the compiler's own helpers are copied in. The foreign ABI's routines belong to whoever links the program.
-    const std::string helperPrefix = workspace.processor().linkName("__");
-    const auto findHelper = [&](std::string_view wanted) {
-        return wanted.starts_with(helperPrefix) ? runtime.find(wanted) : nullptr;
-    };
+    const auto findHelper = [&](std::string_view wanted) { return helpers.find(wanted); };
     object::Object flat = link::flatten(code, name, findHelper, workspace.diagnostics);
     flat.libraries.insert(flat.libraries.end(), directives.libraries.begin(), directives.libraries.end());
     flat.required.insert(flat.required.end(), directives.required.begin(), directives.required.end());

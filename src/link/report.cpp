@@ -136,6 +136,11 @@ std::string printMap(const object::Image& image) {
     for (const object::Image::Unit& unit : image.units) {
         text += "   " + hex(unit.address, 4) + rightAligned(std::to_string(unit.size), 7) + "  " +
                 leftAligned(std::string(nameOf(unit.section)), 11) + leftAligned(unit.name, 26) + unit.reason + "\n";
+        // Small variables share a unit, so that they share a page.
+        if (unit.section != object::Section::Code)
+            for (const object::Image::Symbol& symbol : entriesIn(image.symbols, unit.address, unit.address + unit.size))
+                if (symbol.isLabel && symbol.name != unit.name)
+                    text += "   " + hex(symbol.address, 4) + std::string(22, ' ') + symbol.name + "\n";
         totals[static_cast<size_t>(unit.section)] += unit.size;
         if (object::isStored(unit.section)) storedSize += unit.size;
     }

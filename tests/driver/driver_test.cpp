@@ -43,12 +43,13 @@ void checkRefused(const Arguments& arguments, const std::string& cause) {
     CHECK(filesHere() == before);
 }
 
-// An object's records, without the comment lines that carry its IR.
+// An object's records, without the notes that only compiled code has.
 std::string withoutIr(const std::string& object) {
     std::istringstream lines(object);
     std::string records;
     for (std::string line; std::getline(lines, line);) {
-        if (!line.starts_with(';') || line.size() < 20) records += line + '\n';
+        if (!line.starts_with(";:") && !line.starts_with(";elfc payload") && line != ";elfc private")
+            records += line + '\n';
     }
     return records;
 }
