@@ -26,6 +26,15 @@ bool mightMerge(const Token& left, const Token& right) {
            operatorCharacters.find(first) != std::string_view::npos;
 }
 
+// With no parser to ask, a name counts as being declared if it follows a basic type and any stars.
+Context contextAfter(const Token& token, Context before) {
+    if (token.is(TokenKind::Star)) return before;
+    for (const char* word : {"void", "char", "short", "int", "long", "float", "double", "signed", "unsigned"}) {
+        if (token.isWord(word)) return Context::NewName;
+    }
+    return Context::Anywhere;
+}
+
 }  // namespace
 
 std::string preprocessToText(const SourceFile& file, const Options& options, Sources& sources,
@@ -39,7 +48,9 @@ std::string preprocessToText(const SourceFile& file, const Options& options, Sou
         ++at.line;
         previous = {};
     };
-    for (Token token = preprocessor.next(); !token.is(TokenKind::End); token = preprocessor.next()) {
+    Context context = Context::Anywhere;
+    for (Token token = preprocessor.next(); !token.is(TokenKind::End); token = preprocessor.next(context)) {
+        context = contextAfter(token, context);
         const Place place = sources.place(token.location);
         const bool isPragma = token.is(TokenKind::Pragma);
         // The tokens of a macro use that spans lines stay on the line reached so far.

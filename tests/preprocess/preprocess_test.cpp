@@ -77,6 +77,12 @@ TEST_CASE("A header is read again unless a pragma or a guard says otherwise") {
     CHECK(preprocessed("#include <self.h>", options).find("the limit of 200") != std::string::npos);
 }
 
+TEST_CASE("A yielding macro gives way to a declaration of its name") {
+    const std::string header = "#pragma elfc yielding on\n#define MIN(a, b) a\n#pragma elfc yielding off\n";
+    CHECK(linesWithTokens(preprocessed(header + "2 * MIN(3, 4) int *MIN(int) MIN(1)")).back() ==
+          "2 * 3 int *MIN(int) MIN(1)");
+}
+
 TEST_CASE("A pragma that may be assembly keeps its text") {
     CHECK(linesWithTokens(preprocessed("#define A 1\n#pragma ldi A ; it's /* kept\n#pragma GCC poison\nA")) ==
           std::vector<std::string>{"#pragma ldi A ; it's /* kept", "1"});
