@@ -107,7 +107,7 @@ $(BUILD)/lib/%.a: $$(call objects,src/$$*)
 	$(AR) rcs $@ $^
 
 $(BUILD)/elfc$(EXE): $(BUILD)/src/driver/main.o $(call libraries,driver)
-	$(CXX) $(LDFLAGS) $(ELFC_LDFLAGS) $^ -o $@
+	$(CXX) $(LDFLAGS) $^ -o $@
 
 # The first stage is the front end alone. It compiles libc, and writes that and the other built-in files as C++.
 $(BUILD)/embed: $(BUILD)/src/embed/main.o $(call libraries,parse)
