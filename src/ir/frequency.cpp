@@ -157,7 +157,9 @@ private:
                 return 1 / std::clamp(*tests, 1.01, mostTrips);
         const int exits = exitCounts_[loop.index];
         if (isFatal_[target->id()] && exits > 0) return fatalWeight;
-        return 1 / (usualTrips * std::max(exits, 1));
+        // An interpreter's loop ends at one of many cases.
+        const auto cases = static_cast<double>(terminator.op == Op::Switch ? terminator.blocks().size() : 1);
+        return 1 / (usualTrips * std::max(exits, 1) * cases);
     }
 
     const Dominators& dominators_;

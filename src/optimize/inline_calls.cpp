@@ -22,6 +22,9 @@ namespace {
 constexpr int largestCaller = 5000;    // it bounds the time that later passes take on one function
 constexpr int largestDuplicate = 400;  // of a function that stays as well
 constexpr int largestScalarLocal = 16;
+// Making the program a hundredth faster is worth this much, however short the estimates make its run.
+constexpr double bytesPerPercent = 25;
+constexpr double leastRepeatedRuns = 50;
 constexpr double leastSpeedUp = 0.05;  // of the callee's own time
 
 Cost inlinedCostOf(const Costs& costs, const Instruction& instruction) {
@@ -122,6 +125,9 @@ public:
     }
 
     bool run() {
+        if (goal_ == InliningGoal::Balance)
+            for (const Function* function : context_.module.functions())
+                programCycles_ += context_.calls.at(function) * profileOf(*function).whole.cycles;
         bool changed = false;
         for (const std::vector<Function*>& component : graph_.bottomUp())
             for (Function* caller : component)
@@ -153,8 +159,7 @@ private:
             const Function& callee = *call->callee();
             const int added = profileOf(callee).whole.bytes;
             const bool fits = size + added <= largestCaller || added <= 2 * overheadOf(*call).bytes;
-            if (!(fits && pays(*call, Tariff(context_, caller, frequency))) && callee.inlining != Inlining::Always)
-                continue;
+            if (!(fits && pays(*call, frequency)) && callee.inlining != Inlining::Always) continue;
             size += added;
             expand(call);
             changed = true;
@@ -195,7 +200,7 @@ private:
         return isPrivate(callee) && !graph_[&callee].isAddressTaken;
     }
 
-    bool pays(const Instruction& call, const Tariff& tariff) {
+    bool pays(const Instruction& call, double frequency) {
         const Function& callee = *call.callee();
         const int calls = callCounts_[&callee];
         if (calls == 1 && vanishesWithItsCalls(callee)) return true;
@@ -211,7 +216,11 @@ private:
         // Neighbouring code gains too: it keeps its registers, and shares values with the callee.
         const double saved = 1.5 * overhead.cycles + profile.whole.cycles - inlined.cycles;
         const double eagerness = callee.inlining == Inlining::Suggested ? 2 : 1;
-        return saved >= leastSpeedUp * profile.whole.cycles && eagerness * saved * tariff.price({1, 0}) >= growth;
+        const Function& caller = *call.block()->function();
+        const double runs = frequency * context_.calls.at(&caller);
+        const double byShare = runs < leastRepeatedRuns ? 0 : bytesPerPercent * 100 * runs / programCycles_;
+        const double bytesPerCycle = std::max(byShare, Tariff(context_, caller, frequency).price({1, 0}));
+        return saved >= leastSpeedUp * profile.whole.cycles && eagerness * saved * bytesPerCycle >= growth;
     }
 
     // Two calls never overlap in time, so their arrays can share memory. Small variables do better apart.
@@ -259,6 +268,7 @@ private:
     InliningGoal goal_;
     const Tidy& tidy_;
     const CallGraph graph_;
+    double programCycles_ = 1;
     std::unordered_map<const Function*, int> callCounts_;
     std::unordered_map<const Function*, std::unique_ptr<CalleeProfile>> profiles_;
     std::vector<Local*> sharedLocals_;  // of the caller at hand
