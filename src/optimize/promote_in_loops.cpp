@@ -98,7 +98,7 @@ private:
             if (std::ranges::find(place.accesses, other) == place.accesses.end()) return false;
         }
         Symbol* symbol = place.region.base.symbol();
-        if (symbol && (symbol->asLocal() || isPrivate(*symbol)) && place.region.offset >= 0 &&
+        if (symbol && isFinal(*symbol) && !symbol->isPinned && place.region.offset >= 0 &&
             place.region.offset + place.region.size <= sizeOf(symbol))
             return true;
         if (place.region.base.isConstant()) return false;  // a device, though not declared volatile
