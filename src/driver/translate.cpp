@@ -7,6 +7,7 @@
 
 #include "driver/back_end.h"
 #include "driver/directives.h"
+#include "driver/elfc_imports.h"
 #include "driver/version.h"
 #include "embed/front_end.h"
 #include "ir/text.h"
@@ -125,6 +126,8 @@ object::Object compileSeparately(const std::filesystem::path& path, Workspace& w
     if (workspace.options.makesLibraryProcedure) name = libraryProcedureName(path, module, workspace);
 
     ir::Library libc = builtInLibrary(workspace);
+    const bool suitsElfc = workspace.target->description.dialect.library == dialect::Library::Elfos;
+    if (suitsElfc) copyWhatElfcLacks(module, libc, workspace);
     optimizeModule(module, Extent::SeparateObject, libc, workspace);
     const object::Object code = generateCode(module, Extent::SeparateObject, workspace).object;
 
@@ -142,6 +145,7 @@ object::Object compileSeparately(const std::filesystem::path& path, Workspace& w
     object::Object flat = link::flatten(code, name, findHelper, workspace.diagnostics);
     flat.libraries.insert(flat.libraries.end(), directives.libraries.begin(), directives.libraries.end());
     flat.required.insert(flat.required.end(), directives.required.begin(), directives.required.end());
+    if (suitsElfc) nameElfcLibraries(flat);
     flat.payload = payload;
     return flat;
 }
