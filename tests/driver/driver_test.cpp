@@ -173,6 +173,48 @@ TEST_CASE("Assembling the text of -S gives the code of -c, and it links with C e
     checkRefused({target, "caller.c", "scale.c", "scale.asm"}, "'scale' is also defined in scale.asm");
 }
 
+std::string boundaryFile(const Sandbox& sandbox, const std::string& name) {
+    return (sandbox.project / "tests/driver/boundary" / name).string();
+}
+
+TEST_CASE("Every kind of value crosses between objects that are linked by their bytes") {
+    const Sandbox sandbox;
+    const std::string expected = readFile(boundaryFile(sandbox, "expected.out"));
+    const std::string target = eachTarget();
+    for (const std::string level : {"-O0", "-O2"}) {
+        INFO(target << ' ' << level);
+        const std::string caller = boundaryFile(sandbox, "caller.c");
+        const std::string callee = boundaryFile(sandbox, "callee.c");
+        succeed({target, level, "--verify", "-S", caller, "-o", "caller.asm"});
+        succeed({target, level, "--verify", "-S", callee, "-o", "callee.asm"});
+        CHECK(succeed({target, level, "--run", caller, "callee.asm"}) == expected);
+        CHECK(succeed({target, level, "--run", "caller.asm", callee}) == expected);
+        CHECK(succeed({target, level, "--run", "caller.asm", "callee.asm"}) == expected);
+    }
+}
+
+TEST_CASE("Hand-written assembly calls C and is called by it") {
+    const Sandbox sandbox;
+    for (const std::string target : {"elfos", "cpm"}) {
+        INFO(target);
+        CHECK(succeed({"--target=" + target, "--run", boundaryFile(sandbox, "mixed.c"),
+                       boundaryFile(sandbox, target + ".asm")}) == "10 131073 from assembly 77\n");
+    }
+}
+
+TEST_CASE("An object for Link/02 imports only what ElfC has, and names its libraries") {
+    const Sandbox sandbox;
+    succeed({"-c", boundaryFile(sandbox, "caller.c"), "-o", "caller.prg"});
+    const std::string caller = readFile("caller.prg");
+    for (const std::string name : {"Cputchar", "Cstrtol", "Clongjmp", "C__"}) {
+        for (const char record : {'?', '/', '\\'})
+            CHECK(caller.find(std::string{'\n', record} + name) == std::string::npos);
+    }
+    CHECK(caller.find("Cfputc") != std::string::npos);
+    succeed({"-c", boundaryFile(sandbox, "callee.c"), "-o", "callee.prg"});
+    CHECK(readFile("callee.prg").find(".library string.lib") != std::string::npos);
+}
+
 TEST_CASE("A library is its procedures joined, and is named in any of three ways") {
     const Sandbox sandbox;
     const std::string target = eachTarget();
