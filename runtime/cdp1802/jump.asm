@@ -1,7 +1,7 @@
 ; setjmp and longjmp. The buffer holds the caller's R2, the return address, and the two bytes that the call pushed
 ; (the caller's R6, in the system's byte order).
 
-;! routine __setjmp call scrt in ra out ra changes r8 r9 rb rc rd re.0 rf stack 0
+;! routine __setjmp call scrt in ra out ra changes r7 r8 r9 rb rc rd re.0 rf stack 0
         proc    C__setjmp
         glo     r2
         adi     2

@@ -11,18 +11,6 @@ void copyBlock(ir::Builder& builder, ir::Value to, ir::Value from, int size) {
     builder.add(ir::Op::Copy, ir::Width::None, {to, from, ir::Value::constant(ir::Width::Word, size)});
 }
 
-// A call of a variadic definition passes the address of a local that holds its arguments. They go on the stack as a
-// struct would; whatever follows them in that local does no harm.
-ir::Signature signatureAtBoundary(const ir::Instruction& call) {
-    ir::Signature signature = *call.signature;
-    if (!signature.isVariadic() || !call.callee() || !call.callee()->hasBody()) return signature;
-    const ir::Symbol* block = call.operands().back().symbol();
-    uint16_t& size = signature.parameters.back().aggregateSize;
-    for (const auto& local : call.block()->function()->locals)
-        if (!block || block == local.get()) size = std::max(size, static_cast<uint16_t>(local->size));
-    return signature;
-}
-
 }  // namespace
 
 void Boundary::rewriteCalls() {
@@ -36,7 +24,7 @@ void Boundary::rewriteCalls() {
 
 void Boundary::rewriteCall(ir::Instruction& call) {
     using WideResult = ForeignLayout::WideResult;
-    const ir::Signature signature = signatureAtBoundary(call);
+    const ir::Signature& signature = *call.signature;
     const ForeignLayout layout = abi_->layOut(signature);
     const bool hasSecondStack = abi_->facts().hasSecondStack;
     ir::Builder builder(&call);

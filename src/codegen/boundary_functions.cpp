@@ -147,8 +147,7 @@ void Boundary::FunctionRewriter::receiveParameters(const std::vector<ir::Instruc
             const bool setsVariable = (user->op == ir::Op::Store || user->op == ir::Op::Copy) && user->block() &&
                                       user->operand(0).isAddress() && user->operand(0).offset() == 0;
             const auto variable = frame_.offsets.find(setsVariable ? user->operand(0).symbol() : nullptr);
-            if (variable != frame_.offsets.end() && variable->second == place.offset && !signature_.isVariadic())
-                user->erase();
+            if (variable != frame_.offsets.end() && variable->second == place.offset) user->erase();
         }
         const bool isResult = isResultAddress(signature_, i);
         if (isResult ? layout_->wideResult == ForeignLayout::WideResult::ReturnedAddress : isBlock) {

@@ -140,8 +140,11 @@ void Emitter::emitWholeCall() {
     overwritten_ = 0;
     overwrittenMemory_.clear();
     sources_ = unitsOf(site.resultPlaces);
+    // It takes the accumulator, and a result may be stored through the register that it restores.
+    const bool restoresFirst = !(sources_ & unitMask(accumulator));
+    if (restoresFirst) emitAfterCall(site);
     moveAll(op_.results, site.resultPlaces);
-    emitAfterCall(site);
+    if (!restoresFirst) emitAfterCall(site);
 }
 
 }  // namespace elfc::codegen
