@@ -3,16 +3,17 @@
 
 void* bsearch(const void* key, const void* array, size_t count, size_t size, int (*compare)(const void*, const void*)) {
     const char* first = array;
-    while (count) {
-        size_t half = count >> 1;
-        const char* middle = first + half * size;
+    // Halving the bytes along with the count saves a multiplication in each step.
+    for (size_t bytes = count * size; count; count >>= 1) {
+        if (count & 1) bytes -= size;
+        bytes >>= 1;
+        const char* middle = first + bytes;
         int order = compare(key, middle);
+        if (order < 0) continue;
         if (order == 0) return (void*)middle;
-        if (order > 0) {
-            first = middle + size;
-            half = count - half - 1;
-        }
-        count = half;
+        first = middle + size;
+        if (!(count & 1)) bytes -= size;
+        count--;
     }
     return NULL;
 }

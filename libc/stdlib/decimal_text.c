@@ -3,16 +3,21 @@
 
 char* __decimal_text(char* text, unsigned value) {
     if (value >= 10) {
-        static const unsigned powers[] = {10000, 1000, 100, 10};
-        const unsigned* next = powers;
-        while (value < *next) next++;
-        unsigned power;
-        do {
-            power = *next++;
-            char digit = '0';
-            for (; value >= power; value -= power) digit++;
-            *text++ = digit;
-        } while ((unsigned char)power != 10);
+        if (value >= 100) {
+            unsigned power = value >= 10000 ? 10000 : value >= 1000 ? 1000 : 100;
+            for (;;) {
+                char digit = '0';
+                for (; value >= power; value -= power) digit++;
+                *text++ = digit;
+                if ((unsigned char)power == 100) break;
+                power = (unsigned char)power == (unsigned char)1000 ? 100 : 1000;
+            }
+        }
+        unsigned char units = value;
+        char tens = '0';
+        for (; units >= 10; units -= 10) tens++;
+        *text++ = tens;
+        value = units;
     }
     *text++ = '0' + value;
     *text = 0;

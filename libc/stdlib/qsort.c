@@ -25,7 +25,7 @@ void qsort(void* array, size_t count, size_t size, int (*compare)(const void*, c
         // The pivot stays in the array, between low and high, and is followed when it is swapped.
         for (;;) {
             for (; low != pivot && compare(low, pivot) < 0; low += size) below++;
-            while (high != pivot && compare(high, pivot) > 0) high -= size;
+            while (high != pivot && compare(pivot, high) < 0) high -= size;
             if (low == high) break;
             swap(low, high, size);
             if (high == pivot) {

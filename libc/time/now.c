@@ -4,21 +4,25 @@
 // No system counts the processor's time.
 clock_t clock(void) { return -1; }
 
-time_t time(time_t* copy) {
-    struct tm date;
-    time_t now = __read_clock(&date) == __NO_CLOCK ? -1 : _tm_to_time_t(&date, _tz_offset);
-    if (copy) *copy = now;
-    return now;
-}
+static bool lacks_clock;
 
-// Without a clock it is always the start of 2000.
-int systime(struct tm* date) {
+// Without a clock it is always the start of 2000. A program that defines systime supplies the time for all the rest.
+__attribute__((weak)) int systime(struct tm* date) {
     *date = (struct tm){.tm_mday = 1, .tm_year = 100};
     __ClockKind kind = __read_clock(date);
+    lacks_clock = kind == __NO_CLOCK;
     _dow(date);
     _doy(date);
     date->tm_isdst = _tz_dst;
     return kind == __CLOCK_CHIP;
+}
+
+time_t time(time_t* copy) {
+    struct tm date;
+    systime(&date);
+    time_t now = lacks_clock ? -1 : _tm_to_time_t(&date, _tz_offset);
+    if (copy) *copy = now;
+    return now;
 }
 
 int utctime(struct tm* date) {

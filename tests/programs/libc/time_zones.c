@@ -7,6 +7,12 @@ static time_t utc(int year, int month, int day, int hour) {
     return timegm(&date);
 }
 
+/* A program's own clock serves time and utctime too. */
+int systime(struct tm* date) {
+    *date = (struct tm){0, 30, 22, 31, 11, 125};
+    return 1;
+}
+
 int main(void) {
     struct tz_parsed zone;
     char text[40];
@@ -16,6 +22,10 @@ int main(void) {
     timezone("EDT", -300, 1);
     strftime(text, sizeof text, "%F %I%p %P %Z %z", localtime(&when));
     printf("%s %d\n", text, mktime(localtime(&when)) == when);
+
+    struct tm now;
+    utctime(&now);
+    printf("%ld %s", time(NULL) - utc(2026, 1, 1, 2), asctime(&now));
 
     printf("%d", _tz_parse("CET-1CEST,M3.5.0,M10.5.0/3", &zone));
     printf(" %s %ld %s %ld:", zone.std_name, zone.std_offset, zone.dst_name, zone.dst_offset);
