@@ -8,6 +8,11 @@ static inline bool __is_space(unsigned char c) { return c <= ' ' && (c == ' ' ||
 static inline unsigned char __lower(unsigned char c) { return (unsigned char)(c - 'A') < 26 ? c + 32 : c; }
 static inline unsigned char __upper(unsigned char c) { return (unsigned char)(c - 'a') < 26 ? c - 32 : c; }
 
+// The int difference of two bytes, from the first and their byte difference. A loop then need not keep the second.
+static inline int __full_difference(unsigned char first, unsigned char difference) {
+    return difference > first ? difference - 256 : difference;
+}
+
 // The value of a digit in bases up to 36; at least 36 for any other character.
 static inline unsigned char __digit_value(unsigned char c) {
     if (__is_digit(c)) return c - '0';

@@ -3,6 +3,7 @@
 #include "stream.h"
 
 __attribute__((weak)) const unsigned __print_features = ~0u;
+__attribute__((weak)) const bool __prints_to_memory = false;
 
 char* __print_cursor;
 char* __print_limit;
@@ -11,7 +12,7 @@ int __print_count;
 
 void __print_char(char c) {
     char* cursor = __print_cursor;
-    if (cursor) {
+    if (__prints_to_memory && cursor) {
         if (!__print_limit || cursor != __print_limit) {
             *cursor = c;
             __print_cursor = cursor + 1;

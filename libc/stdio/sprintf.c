@@ -3,6 +3,8 @@
 
 #include "print.h"
 
+const bool __prints_to_memory = true;
+
 static int print_to_memory(char* text, const char* format, const int* arguments) {
     __print_cursor = text;
     int count = __print_format(format, arguments);

@@ -1,10 +1,13 @@
 // Comparing and searching memory.
 #include <string.h>
 
+#include "text.h"
+
 int memcmp(const void* left, const void* right, size_t size) {
     const unsigned char *a = left, *b = right;
-    for (; size; size--, a++, b++) {
-        if (*a != *b) return *a - *b;
+    for (; size; size--, b++) {
+        unsigned char c = *a++, difference = c - *b;
+        if (difference) return __full_difference(c, difference);
     }
     return 0;
 }

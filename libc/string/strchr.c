@@ -2,11 +2,10 @@
 #include <string.h>
 
 char* strchr(const char* text, int wanted) {
-    for (;; text++) {
-        char c = *text;
-        if (c == (char)wanted) return (char*)text;
-        if (!c) return NULL;
+    for (char c; (c = *text++) != 0;) {
+        if (c == (char)wanted) return (char*)text - 1;
     }
+    return (char)wanted ? NULL : (char*)text - 1;
 }
 
 char* strrchr(const char* text, int wanted) {

@@ -1,17 +1,22 @@
 // Comparing strings.
 #include <string.h>
 
+#include "text.h"
+
 int strcmp(const char* a, const char* b) {
-    for (; *a == *b; a++, b++) {
-        if (!*a) return 0;
+    for (unsigned char c; (c = *a++) != 0; b++) {
+        unsigned char difference = c - *b;
+        if (difference) return __full_difference(c, difference);
     }
-    return *a - *b;
+    return -*b;
 }
 
 int strncmp(const char* a, const char* b, size_t most) {
-    for (; most; most--, a++, b++) {
-        if (*a != *b) return *a - *b;
-        if (!*a) break;
+    for (; most; most--, b++) {
+        unsigned char c = *a++;
+        if (!c) return -*b;
+        unsigned char difference = c - *b;
+        if (difference) return __full_difference(c, difference);
     }
     return 0;
 }
