@@ -2,10 +2,10 @@
 #include <string.h>
 
 char* strchr(const char* text, int wanted) {
-    for (char c; (c = *text++) != 0;) {
-        if (c == (char)wanted) return (char*)text - 1;
+    for (char c; (c = *text) != 0; text++) {
+        if (c == (char)wanted) return (char*)text;
     }
-    return (char)wanted ? NULL : (char*)text - 1;
+    return (char)wanted ? NULL : (char*)text;
 }
 
 char* strrchr(const char* text, int wanted) {
