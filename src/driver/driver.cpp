@@ -128,7 +128,6 @@ int reachGoal(Workspace& workspace, const simulate::RunOptions& simulation) {
         workspace.addOutput(options.output.value_or("-"), ir::toText(optimizedProgram(workspace), ir::Positions::Omit));
         break;
     case Goal::Interpret: return interpretProgram(optimizedProgram(workspace), workspace);
-    case Goal::Debug:
     case Goal::Run:
     case Goal::Program: return linkAndRun(workspace, simulation);
     }

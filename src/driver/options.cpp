@@ -68,7 +68,6 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"--help", setGoal<Goal::Help>},
     {"--version", setGoal<Goal::Version>},
     {"--run", setGoal<Goal::Run>},
-    {"--debug", setGoal<Goal::Debug>},
     {"--emit-ir", setGoal<Goal::Ir>},
     {"--interpret", setGoal<Goal::Interpret>},
     {"--profile", askForProfile},
@@ -134,7 +133,7 @@ private:
         if (writesEach && options_.output && inputs.size() > 1) {
             throw BuildError("-o names one file, but each input has an output of its own");
         }
-        if (goal < Goal::Debug && (options_.map || options_.listing)) {
+        if (goal < Goal::Run && (options_.map || options_.listing)) {
             throw BuildError("--map and --listing describe a linked program");
         }
         const bool hasRunOptions =
@@ -302,7 +301,6 @@ Running in the simulator (a built program may be given in place of sources)
   --max-cycles=N    stop the program after N cycles
   --profile[=FILE]  print where the cycles go, or write a callgrind file
   --clock-khz=N     the clock rate that a profile assumes
-  --debug           run under a debugger that takes GDB's commands
 
 Working on the compiler
   --emit-ir         print the optimised program's intermediate form

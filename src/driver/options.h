@@ -15,7 +15,7 @@
 namespace elfc::driver {
 
 // Where the work stops. Of several on one command line, the one listed first here wins.
-enum class Goal : uint8_t { Help, Version, Preprocess, Check, Ir, Assembly, Object, Interpret, Debug, Run, Program };
+enum class Goal : uint8_t { Help, Version, Preprocess, Check, Ir, Assembly, Object, Interpret, Run, Program };
 
 enum class Dump : uint8_t { GlobalSymbols, LocalSymbols, Statistics, Trees };
 
