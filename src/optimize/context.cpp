@@ -2,6 +2,7 @@
 #include "optimize/context.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "optimize/multiply_plan.h"
 
@@ -9,14 +10,38 @@ namespace elfc::optimize {
 
 using namespace ir;
 
+RoutineCosts::RoutineCosts(const Module& module, const Costs& costs) : costs_(&costs) {
+    constexpr int many = 100;
+    for (const Function* function : module.functions())
+        for (const Block* block : function->blocks())
+            for (const Instruction* instruction : *block)
+                if (instruction->op == Op::Mul || isDivision(instruction->op))
+                    sharers_[kindOf(*instruction)] += instruction->operand(1).isConstant() ? 1 : many;
+}
+
+size_t RoutineCosts::kindOf(const Instruction& operation) {
+    return (operation.op == Op::Mul ? 0 : 2) + (operation.width() > Width::Word ? 1 : 0);
+}
+
+Cost RoutineCosts::of(const Instruction& operation) const {
+    const Width width = operation.width();
+    // The call also disturbs the registers.
+    Cost cost = (operation.op == Op::Mul ? costs_->multiply : costs_->divide)[width] + costs_->spill[width];
+    if (width > Width::Byte && operation.operand(1).bits() >> bitsOf(width) / 2 == 0) cost.cycles = cost.cycles * 3 / 4;
+    const int routineBytes = 6 * costs_->multiply.word.bytes;  // roughly, on both CPUs
+    cost.bytes += routineBytes * (width > Width::Word ? 2 : 1) / std::max(sharers_[kindOf(operation)], 1);
+    return cost;
+}
+
 Tariff::Tariff(const Context& context, const Function& function, double frequency) {
     // One of the quickest instructions, saved this many times, pays for a byte. Deep loop nests inflate estimates.
     constexpr double runsPerByte = 64;
     constexpr double mostBytes = 4;
     const auto calls = context.calls.find(&function);
     const double runs = frequency * (calls == context.calls.end() ? 1 : calls->second);
-    const double bytes = context.level == Level::Os ? 0 : std::min(runs / runsPerByte, mostBytes);
-    bytesPerCycle_ = std::max(bytes, 0.01) / context.costs.step.cycles;
+    const double bytes = context.level == Level::Os ? 0.001 * std::log2(2 + runs) : 0.01 + runs / runsPerByte;
+    bytesPerCycle_ = std::min(bytes, mostBytes) / context.costs.step.cycles;
+    fullBytesPerCycle_ = bytes / context.costs.step.cycles;
     isHot_ = bytes >= 0.5;
 }
 

@@ -1,6 +1,7 @@
 // What the passes on one function know about the rest of the program, and how they weigh time against space.
 #pragma once
 
+#include <array>
 #include <unordered_map>
 
 #include "ir/frequency.h"
@@ -9,12 +10,29 @@
 
 namespace elfc::optimize {
 
+// What one operation with a constant costs if a routine does it. That includes a share of the routine's own bytes,
+// unless the program needs it anyway.
+class RoutineCosts {
+public:
+    RoutineCosts() = default;
+    RoutineCosts(const ir::Module& module, const ir::Costs& costs);
+
+    ir::Cost of(const ir::Instruction& operation) const;
+
+private:
+    static size_t kindOf(const ir::Instruction& operation);
+
+    const ir::Costs* costs_ = nullptr;
+    std::array<int, 4> sharers_{};
+};
+
 struct Context {
     ir::Module& module;
     Level level;
     const ir::Costs& costs;
     ProgramRanges ranges;
     std::unordered_map<const ir::Function*, double> calls;  // in one run of the program, as an estimate
+    RoutineCosts routines;
 };
 
 // The exchange rate between cycles and bytes at one place in the program.
@@ -23,10 +41,13 @@ public:
     Tariff(const Context& context, const ir::Function& function, double frequency);  // runs for each call
 
     double price(ir::Cost cost) const { return cost.bytes + cost.cycles * bytesPerCycle_; }
+    // For comparing the price of one place with that of another: `price` stops rising at some heat.
+    double fullPrice(ir::Cost cost) const { return cost.bytes + cost.cycles * fullBytesPerCycle_; }
     bool isHot() const { return isHot_; }
 
 private:
     double bytesPerCycle_;
+    double fullBytesPerCycle_;
     bool isHot_;
 };
 

@@ -203,16 +203,15 @@ Division divideSignedByPower(DivisionBuilder& at, Value value, uint64_t power) {
     return {quotient, build.binary(Op::Sub, value, build.binary(Op::And, rounded, 0 - power))};
 }
 
-std::optional<Division> divideByConstant(const ConstantDivision& site, const Costs& costs) {
+std::optional<Division> divideByConstant(const ConstantDivision& site, const Context& context) {
     const Value value = site.first->operand(0);
     const Value divisor = site.first->operand(1);
     const Width width = value.width();
     const bool isSigned = isSignedDivision(site.first->op);
     if (divisor.bits() < 2 || (isSigned && divisor.signedBits() < 0) || site.dividend.isEmpty()) return std::nullopt;
 
-    // The routine itself takes room, and its call disturbs the registers.
-    Cost routine = costs.divide[width] + costs.spill[width] * 2;
-    if (width > Width::Byte && divisor.bits() >> bitsOf(width) / 2 == 0) routine.cycles = routine.cycles * 2 / 3;
+    const Costs& costs = context.costs;
+    const Cost routine = context.routines.of(*site.first);
     DivisionBuilder at(site.first);
     if (isSigned && std::has_single_bit(divisor.bits())) {
         const Cost cost = costs.add[width] + shiftCost(costs, Op::AShr, width, std::countr_zero(divisor.bits()));
@@ -272,7 +271,7 @@ bool expandDivisions(Function& function, const Context& context) {
     bool changed = false;
     // From the last, so that each split moves only the instructions up to the next site.
     for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
-        const std::optional<Division> result = divideByConstant(*site, context.costs);
+        const std::optional<Division> result = divideByConstant(*site, context);
         if (!result) continue;
         for (Instruction* division : {site->first, site->partner})
             if (division) replace(division, isRemainder(division->op) ? result->remainder : result->quotient);

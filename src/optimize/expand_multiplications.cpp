@@ -22,11 +22,7 @@ bool expandMultiplications(Function& function, const Context& context) {
         const Tariff tariff = flow.tariff(context, product->block());
         MultiplyPlanner planner(context.costs, tariff);
         const Value factor = product->operand(1);
-        // The routine itself takes room, and its call disturbs the registers.
-        Cost routine = context.costs.multiply[factor.width()] + context.costs.spill[factor.width()] * 2;
-        const Width half = factor.width() == Width::Long ? Width::Word : Width::Byte;
-        if (factor.bits() <= maskOf(half)) routine.cycles = routine.cycles * 2 / 3;
-        if (tariff.price(planner.cost(factor)) > tariff.price(routine)) continue;
+        if (tariff.price(planner.cost(factor)) > tariff.price(context.routines.of(*product))) continue;
         Rewriter build(product);
         replace(product, planner.emit(build, product->operand(0), factor));
         changed = true;

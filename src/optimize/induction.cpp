@@ -146,7 +146,7 @@ void splitLoopExits(Function& function) {
     for (Block* block : std::vector(function.blocks()))
         if (const Loop* loop = loops.loopOf(block))
             for (Block* target : distinctSuccessors(block))
-                if (!loop->contains(target)) splitEdge(block, target);
+                if (!loop->contains(target) && target->predecessors().size() > 1) splitEdge(block, target);
 }
 
 int registerDemand(const Loop& loop) {

@@ -23,7 +23,7 @@ namespace {
 class Pipeline {
 public:
     Pipeline(Module& module, const Options& options)
-        : module_(module), options_(options), context_{module, options.level, options.costs, {}, {}} {}
+        : module_(module), options_(options), context_{module, options.level, options.costs, {}, {}, {}} {}
 
     void run() {
         lower();
@@ -125,6 +125,7 @@ private:
         optimizeMemory(MemoryScope::PathsAndLoops);
         context_.ranges = findProgramRanges(module_);
         forEachFunction(&Pipeline::optimizeLoops);
+        context_.routines = RoutineCosts(module_, options_.costs);
         forEachFunction(&Pipeline::suitMachine);
         forEachFunction(&Pipeline::arrange);
     }

@@ -103,7 +103,7 @@ private:
         size_t index;
     };
 
-    double price(Cost cost, const Block* block) const { return flow_.tariff(context_, block).price(cost); }
+    double price(Cost cost, const Block* block) const { return flow_.tariff(context_, block).fullPrice(cost); }
     uint64_t scaleOf(const Family& family) const { return family.form.factorOf(variable_.phi); }
 
     void findUses() {
@@ -274,9 +274,10 @@ bool reduceProducts(const Loop& loop, const FlowAnalyses& flow, const Context& c
             const Width width = product->width();
             const int setUps = (form.without(variable->phi).isConstant() && variable->start.isConstant() ? 0 : 1) +
                                (variable->step.isConstant() ? 0 : 1);
-            if (flow.tariff(context, block).price(costs.multiply[width]) <
-                flow.tariff(context, loop.latches[0]).price(costs.add[width] + costs.spill[width]) +
-                    flow.tariff(context, loop.preheader()).price(costs.multiply[width] * setUps + costs.move[width]))
+            if (flow.tariff(context, block).fullPrice(costs.multiply[width]) <
+                flow.tariff(context, loop.latches[0]).fullPrice(costs.add[width] + costs.spill[width]) +
+                    flow.tariff(context, loop.preheader())
+                        .fullPrice(costs.multiply[width] * setUps + costs.move[width]))
                 continue;
             Rewriter ahead(loop.preheader()->terminator());
             const uint64_t scale = form.factorOf(variable->phi);
