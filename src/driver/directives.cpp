@@ -19,17 +19,15 @@ SettingOption parseSetting(std::string text) {
     return setting;
 }
 
-bool takeDirective(const ir::FileAssembly& line, const std::string& file, Directives& directives) {
+bool takeDirective(const ir::FileAssembly& line, Directives& directives) {
     std::istringstream words(line.text);
     std::string first;
     words >> first;
     if (first == "output") {
         std::string rest;
         std::getline(words, rest);
-        const ir::Position& at = line.position;
-        const Place place{at.origin ? at.origin->file : file, at.line, at.column};
         directives.settings.push_back(
-            {parseSetting(rest.substr(0, std::min(rest.find("/*"), rest.find("//")))), place});
+            {parseSetting(rest.substr(0, std::min(rest.find("/*"), rest.find("//")))), placeOf(line.position)});
         return true;
     }
     std::string second;
@@ -79,14 +77,16 @@ std::vector<Directives::Setting> readBoard(const std::filesystem::path& path, Wo
 
 }  // namespace
 
+Place placeOf(const ir::Position& position) {
+    return position.origin ? Place{position.origin->file, position.line, position.column} : Place{};
+}
+
 Directives takeDirectives(ir::Module& module) {
     Directives directives;
-    std::erase_if(module.assembly,
-                  [&](const ir::FileAssembly& line) { return takeDirective(line, module.name, directives); });
+    std::erase_if(module.assembly, [&](const ir::FileAssembly& line) { return takeDirective(line, directives); });
     for (ir::Instruction* instruction : assemblyInstructions(module)) {
         const ir::FileAssembly line{*instruction->text, nullptr, instruction->position};
-        if (line.text.find('\n') == std::string::npos && takeDirective(line, module.name, directives))
-            instruction->erase();
+        if (line.text.find('\n') == std::string::npos && takeDirective(line, directives)) instruction->erase();
     }
     // ElfC's library sources list their imports, which matters only to other assembly.
     const std::vector<const std::string*> texts = assemblyTexts(module);

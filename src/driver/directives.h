@@ -20,6 +20,8 @@ struct Directives {
     std::vector<Setting> settings;       // output NAME = value
 };
 
+Place placeOf(const ir::Position& position);
+
 // Takes those lines out of the module, so that they do not count as assembly.
 Directives takeDirectives(ir::Module& module);
 

@@ -43,6 +43,7 @@ public:
             return {std::move(image), std::move(file)};
         }
         ir::Module program = optimize();
+        reportUndefined(program);
         const GeneratedCode code =
             generateCode(program, hasObjects() ? Extent::ProgramWithObjects : Extent::WholeProgram, workspace_);
         inputs_.objects.insert(inputs_.objects.begin(), &code.object);
@@ -85,8 +86,7 @@ private:
                 foreignExports_.insert(name);
                 const ir::Symbol* twin = program.find(cNameOf(name).value_or(""));
                 if (twin && twin->linkage == ir::Linkage::Exported) {
-                    const ir::Position& at = twin->position;
-                    workspace_.diagnostics.error(Place{at.origin ? at.origin->file : "", at.line, at.column},
+                    workspace_.diagnostics.error(placeOf(twin->position),
                                                  "'" + twin->name + "' is also defined in " + object.name);
                 }
             }
@@ -119,6 +119,30 @@ private:
         }
         libc_.resolve(program);
         if (mayRecurse(program)) pin(program, "__stack_overflow");
+    }
+
+    // The linker would find these too, but it knows neither their C names nor the line behind a boundary stub.
+    void reportUndefined(const ir::Module& program) {
+        if (hasAssembly(program)) return;  // its text may define any name
+        std::set<const ir::Symbol*> reported;
+        const auto check = [&](ir::Value value, const ir::Position& at) {
+            const ir::Symbol* used = value.symbol();
+            if (!used || used->linkage != ir::Linkage::Imported || used->name.starts_with("__")) return;
+            if (!isForeignExport(used->name) && reported.insert(used).second) {
+                workspace_.diagnostics.error(placeOf(at), "undefined symbol '" + used->name + "'");
+            }
+        };
+        for (const ir::Function* function : program.functions()) {
+            for (const ir::Block* block : function->blocks()) {
+                for (const ir::Instruction* instruction : *block) {
+                    for (const ir::Value operand : instruction->operands()) check(operand, instruction->position);
+                }
+            }
+        }
+        for (const ir::Global* global : program.globals()) {
+            for (const ir::Global::Pointer& pointer : global->pointers) check(pointer.target, global->position);
+        }
+        workspace_.diagnostics.throwIfFailed();
     }
 
     static bool mayRecurse(const ir::Module& program) {
