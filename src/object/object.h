@@ -50,7 +50,8 @@ enum class Section : uint8_t {
     Uncleared,  // not in the file, and start-up leaves it alone
     Zeroed,     // not in the file; start-up clears it
 };
-constexpr std::array allSections{Section::Code, Section::Constant, Section::Data, Section::Uncleared, Section::Zeroed};
+inline constexpr std::array allSections{Section::Code, Section::Constant, Section::Data, Section::Uncleared,
+                                        Section::Zeroed};
 std::string_view nameOf(Section section);
 constexpr bool isStored(Section section) { return section < Section::Uncleared; }
 
