@@ -20,6 +20,8 @@ struct Region {
     bool covers(const Region& inner) const {
         return base == inner.base && inner.size > 0 && distanceTo(inner) >= 0 && distanceTo(inner) + inner.size <= size;
     }
+    // Old programs reach devices at fixed addresses without `volatile`.
+    bool mayBeDevice() const { return base.isConstant(); }
     bool isSame(const Region& other) const { return size == other.size && covers(other); }
 };
 

@@ -46,7 +46,7 @@ bool foldLibraryCalls(Function& function) {
         // The call may have lost its result, or an argument.
         const auto is = [&](const char* name, size_t arguments) {
             return callee->libraryName == name && call->operands().size() == arguments + 1 &&
-                   (call->users().empty() || call->width() == Width::Word);
+                   call->operand(1).width() == Width::Word && (call->users().empty() || call->width() == Width::Word);
         };
         if (!is("strlen", 1) && !is("strcpy", 2)) continue;
         const Value source = call->operands().back();

@@ -16,6 +16,7 @@ constexpr int longestStoreSearch = 250;  // instructions
 
 bool isDeadStore(const Instruction& store, const Aliases& aliases) {
     const Region region = aliases.regionOf(store);
+    if (region.mayBeDevice()) return false;
     Symbol* symbol = region.base.symbol();
     const bool endsWithCall = symbol && symbol->asLocal();
     const bool endsWithProgram = symbol && (endsWithCall || isPrivate(*symbol));

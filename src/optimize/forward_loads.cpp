@@ -24,6 +24,7 @@ public:
         : load_(load), aliases_(aliases), region_(aliases.regionOf(*load)) {}
 
     bool run() {
+        if (region_.mayBeDevice()) return false;
         std::optional<Value> value;
         if (!scan(load_->previous(), value) || (!value && !searchPredecessors())) return false;
         if (value) sources_.push_back(*value);

@@ -125,6 +125,7 @@ private:
         optimizeMemory(MemoryScope::PathsAndLoops);
         context_.ranges = findProgramRanges(module_);
         forEachFunction(&Pipeline::optimizeLoops);
+        if (hasUnrolled_) optimizeMemory(MemoryScope::Paths);
         context_.routines = RoutineCosts(module_, options_.costs);
         forEachFunction(&Pipeline::suitMachine);
         forEachFunction(&Pipeline::arrange);
@@ -153,7 +154,10 @@ private:
         improve("reassociate", reassociate, function);
         improve("hoist-invariants", hoistInvariants, function);
         while (improve("replace-block-loops", replaceBlockLoops, function, context_)) continue;
-        if (improve("unroll-loops", unrollLoops, function, context_)) decideBranches(function);
+        if (improve("unroll-loops", unrollLoops, function, context_)) {
+            hasUnrolled_ = true;
+            decideBranches(function);
+        }
         apply("reduce-strength", reduceStrength, function, context_);
         cleanUp(function);
         apply("replace-counters", replaceCounters, function, context_);
@@ -235,6 +239,7 @@ private:
     Module& module_;
     const Options& options_;
     Context context_;
+    bool hasUnrolled_ = false;  // which turns indexed accesses into ones at constant addresses
 };
 
 }  // namespace

@@ -101,7 +101,7 @@ private:
         if (symbol && isFinal(*symbol) && !symbol->isPinned && place.region.offset >= 0 &&
             place.region.offset + place.region.size <= sizeOf(symbol))
             return true;
-        if (place.region.base.isConstant()) return false;  // a device, though not declared volatile
+        if (place.region.mayBeDevice()) return false;
         if (!place.isStored) return true;
         // The store on the way out needs a pointer that is sure to be valid.
         const std::vector<Edge> exits = loop.exits();

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "ir/edit.h"
+#include "ir/fold.h"
 #include "optimize/aliases.h"
 #include "optimize/calls.h"
 #include "optimize/memory_passes.h"
@@ -24,6 +25,32 @@ bool storesInitialValue(const Instruction& store) {
     const Value address = store.operand(0);
     const Global* global = store.op == Op::Store && address.isAddress() ? address.symbol()->asGlobal() : nullptr;
     return global && initialValue(*global, address.offset(), store.operand(1).width()) == store.operand(1);
+}
+
+// Whether the block is entered only when a test finds that the variable has lost its initial value.
+bool isEnteredAfterChange(const Block* block, const Global& global) {
+    if (block->predecessors().size() != 1) return false;
+    const Instruction* branch = block->predecessors()[0]->terminator();
+    if (branch->op != Op::Branch || branch->blocks()[0] == branch->blocks()[1]) return false;
+    const Test test = testToward(branch, block);
+    const Instruction* load = definedBy(Op::Load, test.left);
+    if (!load || load->operand(0).symbol() != &global || !test.right.isConstant()) return false;
+    const std::optional<Value> initial = initialValue(global, load->operand(0).offset(), load->width());
+    return initial && initial->isConstant() &&
+           !holds(test.condition, load->width(), initial->bits(), test.right.bits());
+}
+
+// As in `if (cursor) *cursor++ = c`: such a store cannot be the first to change its variable.
+bool followsEarlierChange(const Instruction& store, std::optional<Dominators>& dominators) {
+    constexpr int mostSteps = 6;
+    const Value address = store.operand(0);
+    const Global* global = address.isAddress() ? address.symbol()->asGlobal() : nullptr;
+    if (!global) return false;
+    if (!dominators) dominators.emplace(*store.block()->function());
+    const Block* block = store.block();
+    for (int step = 0; block && step < mostSteps; ++step, block = dominators->parent(block))
+        if (isEnteredAfterChange(block, *global)) return true;
+    return false;
 }
 
 bool isInCycle(const Block* block) {
@@ -79,6 +106,7 @@ bool simplifyGlobals(Module& module, const Aliases& aliases) {
     ObjectSet written = read;
     std::vector<Instruction*> stores;
     for (const Function* function : module.functions()) {
+        std::optional<Dominators> dominators;
         for (const Block* block : function->blocks()) {
             for (Instruction* at : *block) {
                 if (at->op < Op::Load || at->op > Op::Fill) continue;
@@ -86,7 +114,9 @@ bool simplifyGlobals(Module& module, const Aliases& aliases) {
                 if (at->op == Op::Copy) read.add(pointsTo.targetsOf(at->operand(1)));
                 if (at->op == Op::Copy && at->isVolatile) written.add(pointsTo.targetsOf(at->operand(1)));
                 if (at->op == Op::Load || at->isVolatile) read.add(targets);
-                if (at->isVolatile || (at->op != Op::Load && !storesInitialValue(*at))) written.add(targets);
+                if (at->isVolatile ||
+                    (at->op != Op::Load && !storesInitialValue(*at) && !followsEarlierChange(*at, dominators)))
+                    written.add(targets);
                 if (at->op != Op::Load) stores.push_back(at);
             }
         }
