@@ -159,7 +159,9 @@ private:
         if (isFatal_[target->id()] && exits > 0) return fatalWeight;
         // An interpreter's loop ends at one of many cases.
         const auto cases = static_cast<double>(terminator.op == Op::Switch ? terminator.blocks().size() : 1);
-        return 1 / (usualTrips * std::max(exits, 1) * cases);
+        // An outermost loop with one way out tends to go through all of the data.
+        const double trips = !loop.parent && exits <= 1 ? 4 * usualTrips : usualTrips;
+        return 1 / (trips * std::max(exits, 1) * cases);
     }
 
     const Dominators& dominators_;

@@ -35,8 +35,8 @@ Cost RoutineCosts::of(const Instruction& operation) const {
 
 Tariff::Tariff(const Context& context, const Function& function, double frequency) {
     // One of the quickest instructions, saved this many times, pays for a byte. Deep loop nests inflate estimates.
-    constexpr double runsPerByte = 64;
-    constexpr double mostBytes = 4;
+    constexpr double runsPerByte = 24;
+    constexpr double mostBytes = 6;
     const auto calls = context.calls.find(&function);
     const double runs = frequency * (calls == context.calls.end() ? 1 : calls->second);
     const double bytes = context.level == Level::Os ? 0.001 * std::log2(2 + runs) : 0.01 + runs / runsPerByte;

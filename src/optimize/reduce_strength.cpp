@@ -29,6 +29,7 @@ public:
           loop_(loop),
           inductions_(inductions),
           variable_(variable),
+          exits_(exits),
           width_(variable.phi->width()) {
         for (const CountedExit& exit : exits)
             if (hasOneUse(exit.branch->operand(0)) || !definedBy(Op::Compare, exit.branch->operand(0))) {
@@ -76,6 +77,8 @@ public:
             if (takesAll || family.paysAlone) reduce(family);
         if (takesAll)
             for (const ExitUse& use : exitUses_) recover(use, *source);
+        for (const CountedExit& exit : exits_)
+            if (takesAll && exit.variable.phi == variable_.phi) testWalker(exit);
         for (Instruction* member : members_) eraseIfUnused(member);
         demand = takesAll ? demandOfAll : demandOfSome;
         return takesAll || gainOfSome > 0;
@@ -233,6 +236,21 @@ private:
         }
     }
 
+    // A pointer that walks from anywhere to a fixed end needs no counter.
+    void testWalker(const CountedExit& exit) const {
+        if (exit.stride != 1 || exit.span.isConstant() || exit.branch->block() != loop_.latches[0]) return;
+        for (const Family& family : families_) {
+            const Value step = Value::constant(width_, variable_.step.bits() * scaleOf(family));
+            if (step.isConstant(0) || exit.mostRepeats > maskOf(width_) >> std::countr_zero(step.bits())) continue;
+            const Linear start =
+                family.form.without(variable_.phi).plus(Linear::expand(variable_.start), scaleOf(family));
+            const std::optional<Value> end = start.plus(exit.span.plus(1), step.bits()).asValue();
+            if (!end || end->instruction()) continue;
+            const Value next = family.walker.instruction()->incoming(loop_.latches[0]);
+            return setTestToward(exit.branch, exit.stay(), {Condition::Ne, next, *end});
+        }
+    }
+
     void recover(const ExitUse& use, const Family& source) const {
         Rewriter build(use.user->op == Op::Phi ? use.user->blocks()[use.index]->terminator() : use.user);
         const Value scaled = Linear::of(source.walker).minus(source.form.without(variable_.phi)).emit(build);
@@ -248,6 +266,7 @@ private:
     const Loop& loop_;
     const Inductions& inductions_;
     const Induction& variable_;
+    const std::vector<CountedExit>& exits_;
     Width width_;
     std::vector<const Instruction*> countedTests_;
     std::vector<Instruction*> members_;  // the variable, and all that is linear in it

@@ -1,4 +1,4 @@
-// Moves the test of a counting loop from its top to its bottom, next to the step. A copy guards the entry.
+// Moves the test of a loop from its top to its bottom, next to the step. A copy guards the entry.
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -44,7 +44,15 @@ bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const ValueRang
         ((!guard.left.instruction() && !guard.right.instruction()) || ranges.decide(guard, loop.preheader())))
         bytes -= costOf(context.costs, *branch).bytes + context.costs.logic[test.left.width()].bytes;  // it folds
     if (bytes <= 0) return true;
-    return counts && bytes <= flow.tariff(context, loop.header).price({saved.cycles, 0});
+    // Other loops save only a jump, and lose it again if the body needs what the header has loaded.
+    const auto servesBody = [&](const Instruction* value) {
+        return value->op != Op::Phi && std::ranges::any_of(value->users(), [&](const Instruction* user) {
+                   return user->block() != loop.header;
+               });
+    };
+    for (const Instruction* instruction : *loop.header)
+        if (!counts && servesBody(instruction)) return false;
+    return bytes <= flow.tariff(context, loop.header).price({counts ? saved.cycles : context.costs.branch.cycles, 0});
 }
 
 }  // namespace

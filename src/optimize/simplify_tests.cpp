@@ -150,6 +150,17 @@ private:
         return test(condition_, build_.binary(Op::And, shift->operand(0), mask << count), bits << count);
     }
 
+    // The difference of two narrow values cannot overflow, so its sign is their order.
+    Result signOfDifference() const {
+        const Instruction* difference = definedBy(Op::Sub, left_);
+        if (!difference || right_.bits() > 1 || !extensionOf(difference->operand(0)) ||
+            !extensionOf(difference->operand(1)))
+            return {};
+        const bool isLess = condition_ == Condition::SLt;
+        const Condition order = right_.isConstant(0) ? condition_ : isLess ? Condition::SLe : Condition::SGt;
+        return Test{order, difference->operand(0), difference->operand(1)};
+    }
+
     // The bound is not one that decides the test.
     Result orderWithConstant() const {
         const uint64_t bits = right_.bits();
@@ -159,7 +170,7 @@ private:
         case Condition::UGt: return test(Condition::UGe, left_, bits + 1);
         case Condition::SGt: return test(Condition::SGe, left_, bits + 1);
         case Condition::SLt:
-        case Condition::SGe: return {};
+        case Condition::SGe: return signOfDifference();
         default: break;
         }
         const bool isBelow = condition_ == Condition::ULt;

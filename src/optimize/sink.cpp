@@ -34,10 +34,32 @@ public:
                 }
             }
         }
+        for (const Loop* loop : flow_.loops.innermostFirst()) leaveWithNextValues(*loop);
         return changed_;
     }
 
 private:
+    // Code after a loop that wants a variable as it was before its last step takes the step back. Otherwise each round
+    // would need a copy.
+    void leaveWithNextValues(const Loop& loop) {
+        for (Instruction* phi : phisOf(loop.header)) {
+            const Value next = phi->incoming(loop.latches[0]);
+            const std::optional<WithConstant> step = withConstant(Op::Add, next);
+            if (!step || step->value != phi) continue;
+            for (Instruction* user : usersOf(phi)) {
+                for (size_t i = 0; i < user->operands().size(); ++i) {
+                    const Block* block = blockOfUse(user, i);
+                    if (user->operand(i) != phi || loop.contains(block) ||
+                        !flow_.dominators.dominates(next.instruction()->block(), block))
+                        continue;
+                    Rewriter build(user->op == Op::Phi ? block->terminator() : user);
+                    user->setOperand(i, build.binary(Op::Add, next, 0 - step->constant.bits()));
+                    changed_ = true;
+                }
+            }
+        }
+    }
+
     // The code generator folds these into a user in the same block.
     bool foldsInto(const Instruction& value, const Instruction& user) const {
         if (user.op == Op::Phi) return false;

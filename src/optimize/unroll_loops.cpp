@@ -25,7 +25,8 @@ struct Unrolling {
 // How many times the body should appear; 1 leaves the loop alone.
 int chooseCopies(const CountedLoop& counted, const Context& context) {
     constexpr int mostCopies = 8;
-    constexpr int mostGrowth = 100;
+    constexpr int mostGrowth = 120;
+    constexpr double eagerness = 5;  // unrolling also lets neighbouring rounds share work
     const Loop& loop = counted.loop;
     const CountedExit& exit = counted.exits[0];
     const int rounds = static_cast<int>(*exit.rounds());
@@ -50,6 +51,8 @@ int chooseCopies(const CountedLoop& counted, const Context& context) {
             } else if (instruction != exit.branch) {
                 body = body + costOf(costs, *instruction);
             }
+            constexpr int typicalCallee = 50;  // in quickest instructions
+            if (instruction->op == Op::Call) body.cycles += typicalCallee * costs.step.cycles;
             walks |= instruction->op == Op::Load || instruction->op == Op::Store;
         }
     }
@@ -61,7 +64,7 @@ int chooseCopies(const CountedLoop& counted, const Context& context) {
         const int growth = body.bytes * (copies - 1) - (isWhole ? folding.bytes + costs.move.byte.bytes : 0);
         if (growth > mostGrowth || (!isWhole && walks)) return -1.0;
         const double saved = tariff.price({isWhole ? folding.cycles : costs.countDown.cycles, 0}) * share;
-        return (isWhole ? saved : saved * (copies - 1) / copies) * 3 - growth;
+        return (isWhole ? saved : saved * (copies - 1) / copies) * eagerness - growth;
     };
     int best = 1;
     double bestGain = 0;
