@@ -17,7 +17,8 @@ Condition asUnsigned(Condition condition) {
 
 std::optional<WithConstant> withConstant(Op op, Value value) {
     const Instruction* instruction = definedBy(op, value);
-    if (!instruction || !instruction->operand(1).isConstant()) return std::nullopt;
+    // An analysis may still name an instruction that has been erased.
+    if (!instruction || !instruction->block() || !instruction->operand(1).isConstant()) return std::nullopt;
     return WithConstant{instruction->operand(0), instruction->operand(1)};
 }
 

@@ -109,7 +109,7 @@ void ValueRanges::inherit(Value newer, Value older) {
 Range ValueRanges::under(Value value, const Guard* guard, int depth) const {
     Range range = of(value);
     const Instruction* instruction = value.instruction();
-    if (!instruction || !guard || range.isEmpty()) return range;
+    if (!instruction || !instruction->block() || !guard || range.isEmpty()) return range;
     const auto isTested = [&](Value tested) {
         const Instruction* source = tested.instruction();
         return source && source->id() < std::ssize(isTested_) && isTested_[source->id()];
