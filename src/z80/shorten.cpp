@@ -49,20 +49,21 @@ void shorten(std::vector<Item>& items, const std::set<SymbolId>& functions) {
     const std::set<SymbolId> returning = returningLabels(items);
     const Instruction exchange = make(Mnemonic::Ex, Mode::De, Mode::Hl);
     std::vector<Item> result;
-    std::optional<size_t> last;  // the instruction before this one
-    bool isLabelled = false;     // something else may come to this one
+    result.reserve(items.size());  // so that `last` stays valid
+    Item* last = nullptr;          // the instruction before this one
+    bool isLabelled = false;       // something else may come to this one
     for (Item& item : items) {
         const auto* found = std::get_if<Instruction>(&item);
         if (!found) {
             if (std::holds_alternative<assemble::Label>(item))
                 isLabelled = true;
             else if (!std::holds_alternative<assemble::Position>(item))
-                last.reset();
+                last = nullptr;
             result.push_back(std::move(item));
             continue;
         }
         Instruction instruction = *found;
-        Instruction* before = last ? &std::get<Instruction>(result[*last]) : nullptr;
+        Instruction* before = std::get_if<Instruction>(last);
         const std::optional<Jump> jump = asJump(instruction);
         if (jump && returning.contains(jump->target)) instruction = make(Mnemonic::Ret, jump->condition);
 
@@ -71,17 +72,16 @@ void shorten(std::vector<Item>& items, const std::set<SymbolId>& functions) {
             *before = make(Mnemonic::Jp, immediate(before->operands[0]));
             if (!isLabelled) continue;
         } else if (!isLabelled && isSame(&instruction, exchange) && isSame(before, exchange)) {
-            result.erase(result.begin() + static_cast<std::ptrdiff_t>(*last));
-            last.reset();
+            result.erase(result.begin() + (last - result.data()));
+            last = nullptr;
             continue;
         } else if (!isLabelled && jump && jump->condition == Mode::IfNz && asJump(instruction) &&
                    isSame(before, make(Mnemonic::Dec, Mode::B))) {
             *before = loopBranch(jump->target, instruction.weight);
             continue;
         }
-        last = result.size();
         isLabelled = false;
-        result.emplace_back(instruction);
+        last = &result.emplace_back(instruction);
     }
     items = std::move(result);
 }
