@@ -1,5 +1,6 @@
 // Replaces a loop that only fills or copies consecutive memory by one Fill or Copy.
 #include <algorithm>
+#include <optional>
 
 #include "ir/fold.h"
 #include "optimize/induction.h"
@@ -66,8 +67,8 @@ private:
         return write_;
     }
 
-    // The lowest address of all rounds, if they touch consecutive blocks.
-    std::optional<Linear> startOf(Value address) const {
+    // The lowest address of all rounds, if they touch consecutive blocks in the same direction as any other access.
+    std::optional<Linear> startOf(Value address) {
         const Linear form = Linear::expand(address);
         const Induction* variable = counted_.inductions.variableOf(form);
         if (!variable || !variable->step.isConstant()) return std::nullopt;
@@ -75,6 +76,8 @@ private:
         const Value stride = Value::constant(Width::Word, scale * variable->step.bits());
         const Linear start = Linear::expand(variable->start);
         const Linear first = form.without(variable->phi).plus(start, scale);
+        if (stride != stride_.value_or(stride)) return std::nullopt;
+        stride_ = stride;
         if (stride.isConstant(size_)) return first;
         if (!stride.isConstant(0 - size_) || exit_.stride != 1 || exit_.span.width != Width::Word) return std::nullopt;
         return first.plus(exit_.span, stride.bits());
@@ -86,6 +89,7 @@ private:
     Instruction* write_ = nullptr;
     Instruction* read_ = nullptr;
     uint64_t size_ = 0;
+    std::optional<Value> stride_;
 };
 
 }  // namespace
