@@ -55,3 +55,8 @@ size_t strftime(char* text, size_t size, const char* format, const struct tm* da
     return _strftime(text, size, format, date);
 }
 #endif
+
+#ifdef WANTS_cstime
+char* _cstime(void);
+char* cstime() { return _cstime(); }
+#endif
