@@ -135,7 +135,8 @@ std::vector<Bytes> Selector::call(const Convention& convention, const std::vecto
     op.site = &site;
     site.convention = &convention;
     // The quick call takes five more bytes, and saves 25 instructions.
-    op.isHot = pays(weight(), 25, 5);
+    // It returns within a page, which a separate object cannot count on.
+    op.isHot = program_.options.isWholeProgram && pays(weight(), 25, 5);
     for (size_t i = 0; i < std::min(arguments.size(), convention.parameters.size()); ++i) {
         const Bytes& places = convention.parameters[i];
         for (size_t k = 0; k < places.size() && !arguments[i].empty(); ++k) {
