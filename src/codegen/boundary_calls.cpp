@@ -70,10 +70,13 @@ void Boundary::rewriteCall(ir::Instruction& call) {
         if (givesAggregate) copyBlock(builder, resultAddress, result, signature.result.aggregateSize);
         resultAddress = result;
     }
-    if (!call.users().empty()) {
-        result = layout.wideResult == WideResult::None ? builder.resize(result, call.width(), false)
-                                                       : builder.load(call.width(), resultAddress);
-        call.replaceUsesWith(result);
+    if (!call.users().empty() && layout.wideResult == WideResult::None) {
+        call.replaceUsesWith(builder.resize(result, call.width(), false));
+    } else if (!call.users().empty()) {
+        // It may lie where the next call's arguments go, so it must be read whole before they are stored.
+        ir::Instruction* value = builder.load(call.width(), resultAddress);
+        value->isVolatile = true;
+        call.replaceUsesWith(value);
     }
     call.erase();
 }

@@ -121,8 +121,9 @@ void copyWhatElfcLacks(ir::Module& module, ir::Library& libc, Workspace& workspa
     std::vector<std::string> imported;
     for (const auto& symbol : module.symbols()) {
         if (symbol->linkage != ir::Linkage::Imported) continue;
-        const bool isCopied = isLibraryImport(*symbol) && !elfcNames.contains(symbol->name) &&
-                              canStandAlone(symbol->name, libc, elfcNames);
+        // The FILE that a stream function is given may be ElfC's.
+        const bool isCopied = isLibraryImport(*symbol) && !symbol->position.origin->file.ends_with("/stdio.h") &&
+                              !elfcNames.contains(symbol->name) && canStandAlone(symbol->name, libc, elfcNames);
         (isCopied ? copied : imported).push_back(symbol->name);
     }
     for (const std::string& name : imported) libc.leaveToForeignCode(name);

@@ -206,11 +206,12 @@ TEST_CASE("An object for Link/02 imports only what ElfC has, and names its libra
     const Sandbox sandbox;
     succeed({"-c", boundaryFile(sandbox, "caller.c"), "-o", "caller.prg"});
     const std::string caller = readFile("caller.prg");
-    for (const std::string name : {"Cputchar", "Cstrtol", "Clongjmp", "C__"}) {
+    for (const std::string name : {"Cputchar", "Cftell", "Cstrtol", "Clongjmp", "C__"}) {
         for (const char record : {'?', '/', '\\'})
             CHECK(caller.find(std::string{'\n', record} + name) == std::string::npos);
     }
     CHECK(caller.find("Cfputc") != std::string::npos);
+    CHECK(caller.find("Cfgetpos") != std::string::npos);
     succeed({"-c", boundaryFile(sandbox, "callee.c"), "-o", "callee.prg"});
     CHECK(readFile("callee.prg").find(".library string.lib") != std::string::npos);
 }

@@ -20,7 +20,7 @@ int getc(FILE* stream) { return fgetc(stream); }
 #endif
 
 #ifdef WANTS___ftell_long
-long ftell(FILE* stream) {
+long __ftell_long(FILE* stream) {
     fpos_t position;
     return fgetpos(stream, &position) ? -1 : position;
 }

@@ -12,6 +12,7 @@ int (*const table[2])(int) = {twice, negate};
 signed char narrow(signed char a, unsigned char b, char c) { return a - b - c; }
 int many(int a, int b, char c, int d, long e, int f) { return a + 2 * b + 3 * c + 4 * d + (int)(e >> 16) + f * f; }
 long wide(long a, int b) { return a * b + many(0, 0, 0, 0, 0, 1); }
+long from_int(int n) { return n * 65537L; }
 long long widest(long long a, char b) { return a * b; }
 float blend(float a, float b) { return (a + b) / 2; }
 

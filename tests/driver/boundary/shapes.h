@@ -8,6 +8,7 @@ extern int (*const table[2])(int);
 signed char narrow(signed char a, unsigned char b, char c);
 int many(int a, int b, char c, int d, long e, int f);
 long wide(long a, int b);
+long from_int(int n);
 long long widest(long long a, char b);
 float blend(float a, float b);
 struct odd rotate(struct odd value, int by);
