@@ -138,8 +138,13 @@ private:
         }
     }
 
+    static bool hasLoops(const Function& function) {
+        return !Loops(function, Dominators(function)).innermostFirst().empty();
+    }
+
     void shapeLoops(Function& function) {
         improve("reassociate", reassociate, function);
+        if (!hasLoops(function)) return;
         apply("hoist-invariants", hoistInvariants, function);
         apply("rotate-loops", rotateLoops, function, context_);
         cleanUp(function);
@@ -148,6 +153,7 @@ private:
     void optimizeLoops(Function& function) {
         decideBranches(function);
         improve("tabulate-switches", tabulateSwitches, function, context_);
+        if (!hasLoops(function)) return;
         if (improve("hoist-choices", hoistChoices, function, context_))
             apply("hoist-invariants", hoistInvariants, function);
         improve("widen-counters", widenCounters, function, context_);
@@ -172,12 +178,16 @@ private:
             improve("merge-range-tests", mergeRangeTests, function);
         narrow(function);
         if (improve("expand-multiplications", expandMultiplications, function, context_)) narrow(function);
+        if (hasLoops(function)) finishLoops(function);
+        improve("merge-tails", mergeTails, function, context_);
+    }
+
+    void finishLoops(Function& function) {
         if (improve("test-exits-for-equality", testExitsForEquality, function, context_))
             improve("narrow-by-demand", narrowByDemand, function);
         apply("continue-pointers", continuePointers, function, context_);
         apply("hoist-invariants", hoistInvariants, function);
         cleanUp(function);
-        improve("merge-tails", mergeTails, function, context_);
     }
 
     void narrow(Function& function) {
