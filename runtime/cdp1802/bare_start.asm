@@ -71,6 +71,8 @@ __scrt_return:
 
 ;! routine __exit call scrt in ra.0 stack 0 noreturn
         proc    C__exit
+        public  __exit_with_flag
+__exit_with_flag:
         idl
         br      C__exit
         endp

@@ -3,7 +3,6 @@
 ; they run with P = 9 and read their operands through R3.
 
 #include ops_c.inc
-#include os_api.inc
 
 STACK_SIZE: equ 1024
 STACK_MARGIN: equ 32
@@ -113,19 +112,25 @@ es_min: ds      STACK_SIZE-STACK_MARGIN
         endp
 
         proc    auto_err
-        call    O_INMSG
-        db      'Out of Stack Space for Auto Variables',10,13,0
+        load    r8,message
         br      __elfc_abort
+message: db     'Out of Stack Space for Auto Variables',10,13,0
         endp
 
         proc    stk_err
-        call    O_INMSG
-        db      'Stack Creep Error',10,13,0
+        load    r8,message
         br      __elfc_abort
+message: db     'Stack Creep Error',10,13,0
         endp
 
+; Prints the text at R8, and leaves as abort does.
         proc    __elfc_abort
-        load    ra,$ffff
+        sex     r2
+next:   lda     r8
+        bz      done
+        call    C__console_out
+        br      next
+done:   load    ra,$ffff
         stc
         br      Elfexit
         endp

@@ -168,10 +168,14 @@ void Emitter::loadAddress(Pair pair, Byte low, Byte high) {
     state_.dropBias(pair);
     for (const auto& [unit, value] : {std::pair(lowOf(pair), low), std::pair(highOf(pair), high)}) {
         checkIntact(value);
-        if (state_.holds(unit, value)) continue;
-        load(value);
-        setUnit(unit);
+        if (!state_.holds(unit, value)) {
+            load(value);
+            setUnit(unit);
+        }
+        // Reading the high half from memory takes a pointer, which must not be this one.
+        if (high.isMemory()) hold(unitMask(unit));
     }
+    if (high.isMemory()) release(pairMask(pair));
 }
 
 void Emitter::preparePointers() {
@@ -198,8 +202,10 @@ void Emitter::preparePointers() {
         } else {
             combine({Opcode::Add, Opcode::Add}, low, Byte::constant(offset));
             setUnit(lowOf(pair));
+            hold(unitMask(lowOf(pair)));
             combine({Opcode::Adc, Opcode::Adc}, high, Byte::constant(offset >> 8));
             setUnit(highOf(pair));
+            release(unitMask(lowOf(pair)));
         }
         setCursor(pointer, pair, offset);
     }

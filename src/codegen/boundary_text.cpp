@@ -27,7 +27,6 @@ std::string nameInSource(const ir::Symbol& symbol) { return symbol.name.substr(0
 }  // namespace
 
 void Boundary::surveyTexts() {
-    linksSupport_ = options_.hasForeignObjects;
     for (const ir::FileAssembly& line : module_.assembly) linksSupport_ |= abi_->needsSupport(line.text);
     for (ir::Function* function : module_.functions()) {
         if (!function->keepsItsShape) continue;

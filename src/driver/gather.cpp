@@ -23,6 +23,15 @@ bool isStandardLibrary(const std::string& file) {
     return std::find(names.begin(), names.end(), file) != names.end();
 }
 
+// `gosub` leaves no record in an object, only its opcode.
+bool mayUseDispatchTable(const object::Object& object) {
+    static constexpr uint8_t gosubOpcode = 0xd9;
+    return object.cpu == object::Cpu::Cdp1802 &&
+           std::ranges::any_of(object.fragments, [](const object::Fragment& fragment) {
+               return std::ranges::find(fragment.bytes, gosubOpcode) != fragment.bytes.end();
+           });
+}
+
 class Gatherer {
 public:
     explicit Gatherer(Workspace& workspace) : workspace_(workspace) {}
@@ -92,6 +101,7 @@ private:
         for (const std::string& library : object.libraries) namedLibraries_.push_back({library, object.name});
         for (const std::string& name : object.exports()) defined_.insert(name);
         wanted_.insert(object.required.begin(), object.required.end());
+        if (mayUseDispatchTable(object)) object.required.emplace_back("__elfc_table");
         addForeignNames(object.imports());
         list.push_back(std::move(object));
     }
