@@ -42,7 +42,7 @@ libraries = $(foreach folder,$(filter $(foreach root,$1,$(call closure,$(root)))
     $(if $(call sources,src/$(folder)),$(BUILD)/lib/$(folder).a)) $(if $(filter driver,$1),$(BUILT_IN))
 
 BUILT_IN := $(foreach name,sources elfos cpm bare,$(BUILD)/built_in/cpp/$(name).o)
-built_in.sources := $(wildcard libc/include/*.h libc/include/*/*.h runtime/*/*.asm runtime/*/include/*)
+built_in.sources := $(wildcard libc/include/*.h libc/include/*/*.h runtime/*/*.asm runtime/*/include/* boards/*)
 libc = $(wildcard libc/*/*.c libc/systems/$1/*.c)
 built_in.elfos := $(call libc,elfos)
 built_in.cpm := $(call libc,cpm)

@@ -40,7 +40,11 @@ void __console_read_line(void);  // does nothing until the last line has been us
 static inline void __console_write(unsigned char c) { __console_put(c); }
 #else
 // A board or a program can replace putchar.
-static inline void __console_write(unsigned char c) { putchar(c); }
+void __console_write(unsigned char c);
+int __console_next(void);     // a character of input, or EOF
+int __default_getchar(void);  // these three are weak, and the terminal layer replaces them
+
+static inline int __translated_key(int key) { return key == '\r' ? '\n' : key == __CONTROL_Z ? EOF : key; }
 #endif
 
 static inline void __console_text(const char* text) {

@@ -46,8 +46,7 @@ static int next_character(void) {
 
 #else
 
-void __console_read_line(void) {}
-static int next_character(void) { return getchar(); }
+static int next_character(void) { return __console_next(); }
 
 #endif
 

@@ -5,7 +5,6 @@ __attribute__((weak)) int getchar(void) {
 #if __HAS_SYSTEM
     return fgetc(stdin);
 #else
-    unsigned char key = __console_in();
-    return key == '\r' ? '\n' : key == __CONTROL_Z ? EOF : key;
+    return __default_getchar();
 #endif
 }

@@ -3,19 +3,19 @@
 #include <stdlib.h>
 
 #include "exit.h"
+#include "system.h"
 
-static void (*handlers[32])(void);
 static unsigned char count;
 
 int atexit(void (*handler)(void)) {
-    if (count == sizeof handlers / sizeof *handlers) {
+    if (count == __setting_CLIB_EXIT_STACK_SIZE) {
         errno = ENOMEM;
         return -1;
     }
-    handlers[count++] = handler;
+    __exit_handlers[count++] = handler;
     return 0;
 }
 
 void __run_exit_handlers(void) {
-    while (count) handlers[--count]();
+    while (count) __exit_handlers[--count]();
 }

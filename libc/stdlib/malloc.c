@@ -19,6 +19,8 @@ _Bool __grow_heap(size_t size) {
     char* stack = (char*)__builtin_stack_pointer() - 1;  // a stack at the very top of memory starts at 0
     char* limit = __stack_limit;
     if (stack < limit || (size_t)(stack - limit) < size) return 0;
+    const size_t most = __setting_CLIB_MALLOC_HEAP_SIZE;
+    if (most != (size_t)-1 && size > most - (size_t)(__heap_end - __bss_end)) return 0;
     set_heap_end(__heap_end + size);
     return 1;
 }

@@ -4,6 +4,7 @@ ENASLT: equ 0024h
 RSLREG: equ 0138h
 HIMEM: equ 0fc4ah
 EXPTBL: equ 0fcc1h ; SLTTBL follows it, four bytes on
+TIMER_HOOK: equ 0fd9fh
 
 ;! unit ___entry
 ;! falls-into ___start
@@ -11,7 +12,11 @@ ___entry:
         db      "AB"
         dw      begin,0,0,0,0,0,0
 begin:  di
+#ifdef RAM_END
+        ld      sp,RAM_END
+#else
         ld      sp,(HIMEM)
+#endif
 
 ; Shows the cartridge's slot, which is that of page 1, in page 2 as well.
         call    RSLREG
@@ -34,11 +39,25 @@ begin:  di
         ld      h,80h
         call    ENASLT
 
+#ifdef HAS_MAPPER
+        ld      a,1
+        ld      (WINDOW_B),a
+        inc     a
+        ld      (WINDOW_C),a
+        inc     a
+        ld      (WINDOW_D),a
+#endif
 #ifdef HAS_DATA
 #include "copy_data.inc"
 #endif
 #ifdef HAS_BSS
 #include "clear_zeroed.inc"
+#endif
+#ifdef HANDLER
+        ld      a,0c3h
+        ld      (TIMER_HOOK),a
+        ld      hl,HANDLER
+        ld      (TIMER_HOOK+1),hl
 #endif
         ei
 

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "cdp1802/emitter.h"
+#include "cdp1802/hardware.h"
 #include "cdp1802/registers.h"
 
 namespace elfc::cdp1802 {
@@ -92,6 +93,7 @@ void Emitter::emitJumpTable() {
 UnitMask Emitter::changedBy(const CallSite& site) const {
     const Convention& callee = *site.convention;
     UnitMask lost = callee.changes | pairMask(stackPair);
+    if (callee.kind == CallKind::Intrinsic) return lost;
     if (callee.kind == CallKind::LeafRoutine) return lost | pairMask(leafPair);
     if (callee.kind != CallKind::Routine) lost |= pairMask(pagePair);
     // SCRT brings R6 back, and a function that it enters saves R6 for it.
@@ -110,6 +112,10 @@ void Emitter::emitCall(const CallSite& site) {
         const Byte entry = Byte::at(callee.symbol, 0);
         loadAddress(leafPair, entry.addressLow(), entry.addressHigh());
         run(Opcode::Sep + leaf);
+    } else if (callee.kind == CallKind::Intrinsic) {
+        emitDataPointer(stackPair);
+        if (output())
+            for (assemble::Item& item : codeOf(callee.intrinsic, surroundings_.list)) append(std::move(item));
     } else if (callee.kind == CallKind::Text) {
         emitDataPointer(stackPair);
         append(assemble::Text{site.text});

@@ -4,6 +4,7 @@
 
 #include "cdp1802/emitter.h"
 #include "cdp1802/foreign.h"
+#include "cdp1802/hardware.h"
 #include "cdp1802/linkage.h"
 #include "cdp1802/registers.h"
 
@@ -56,6 +57,14 @@ public:
     }
 
     std::unique_ptr<ForeignAbi> makeForeignAbi() const override { return cdp1802::makeForeignAbi(); }
+
+    std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const override {
+        return cdp1802::conventionOf(intrinsic);
+    }
+
+    int addHandlerEntry(const HandlerEntry& entry, const Surroundings& surroundings) override {
+        return cdp1802::addHandlerEntry(entry, linkage_, surroundings);
+    }
 
     void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) override {
         linkage_.finish(functions, surroundings.list);

@@ -24,7 +24,7 @@ Boundary::Boundary(ir::Module& module, const Target& target, const Options& opti
 }
 
 bool Boundary::isForeign(const ir::Function& function) const {
-    return !function.hasBody() && !routines_.contains(function.name);
+    return !function.hasBody() && !routines_.contains(function.name) && !ir::intrinsicOf(function);
 }
 
 bool Boundary::isEnteredFromOutside(const ir::Function& function) const {
@@ -57,7 +57,9 @@ void Boundary::chooseEntries(const ir::CallGraph& calls) {
         if (!hasTextFrame && !isEnteredFromOutside(*function) && !calls[function].isAddressTaken) continue;
         ir::Function* entry = hasTextFrame || calls[function].callSites.empty() ? function : addForwarder(*function);
         entry->isPinned = true;
-        entries_.emplace(entry, abi_->layOut(entry->signature));
+        // A call that switches banks puts more on the stack, above the arguments.
+        entry->hardware.isNonBanked |=
+            entries_.emplace(entry, abi_->layOut(entry->signature)).first->second.stackSize != 0;
         if (entry != function) forwarders.symbols[function] = ir::Value::address(entry);
     }
 

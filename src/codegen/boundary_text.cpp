@@ -71,6 +71,7 @@ void Boundary::connectTexts(ir::Function& function) {
     bool isFirst = true;
     for (ir::Instruction* old : instructionsOf(function, ir::Op::Assembly)) {
         ir::Signature signature;
+        signature.calling = function.signature.calling;
         std::vector<ir::Value> arguments;
         const bool takesArguments = std::exchange(isFirst, false) && old->block() == function.entry();
         for (size_t i = 0; takesArguments && i < parameters.size() && !layout.arguments[i].registers.empty(); ++i) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "codegen/byte.h"
+#include "ir/intrinsic.h"
 
 namespace elfc::codegen {
 
@@ -15,6 +16,7 @@ enum class CallKind : uint8_t {
     LeafRoutine,  // assembly, entered by the 1802's `sep`
     BlockCopy,    // the CPU's own instruction: (to, from, count)
     Text,         // inline assembly
+    Intrinsic,    // the CPU's own instructions for `intrinsic`
 };
 
 struct Convention {
@@ -27,6 +29,7 @@ struct Convention {
     int stack = 0;  // the bytes that it uses below its return address
     bool isPure = false;
     bool neverReturns = false;
+    ir::Intrinsic intrinsic;
 };
 
 // The two ends of one call, entry or return.

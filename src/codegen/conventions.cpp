@@ -6,7 +6,10 @@
 namespace elfc::codegen {
 
 Conventions::Conventions(const Target& target, const Options& options, Storage& storage)
-    : traits_(target.traits()), storage_(storage), routines_(readRoutines(options.runtimeSources, target)) {
+    : target_(target),
+      traits_(target.traits()),
+      storage_(storage),
+      routines_(readRoutines(options.runtimeSources, target)) {
     for (const Unit unit : traits_.units) allUnits_ |= unitMask(unit);
 }
 
@@ -21,6 +24,11 @@ Convention& Conventions::of(const ir::Function& function) {
     const auto [entry, isNew] = functions_.try_emplace(&function);
     if (isNew && !function.hasBody() && routines_.contains(function.name)) {
         entry->second = ofRoutine(function.name);
+    } else if (const auto intrinsic = isNew ? ir::intrinsicOf(function) : std::nullopt) {
+        entry->second = target_.conventionOf(*intrinsic).value();
+        entry->second.kind = CallKind::Intrinsic;
+        entry->second.intrinsic = *intrinsic;
+        entry->second.changes |= unitMask(accumulator);
     } else if (isNew) {
         entry->second = fixed(function.signature);
         entry->second.symbol = storage_.place(&function).symbol();

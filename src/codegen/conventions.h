@@ -26,6 +26,7 @@ public:
 private:
     Convention fixed(const ir::Signature& signature);
 
+    const Target& target_;
     const Traits& traits_;
     Storage& storage_;
     UnitMask allUnits_ = 0;

@@ -27,16 +27,22 @@ public:
           program_(program),
           boundary_(module, target, options),
           calls_(module),
+          handlers_(module, calls_),
           weights_(module, calls_, options.goal),
           storage_(module, weights_, target.traits(), options, program.list),
           conventions_(target, options, storage_),
-          context_{module, options, target.traits(), calls_, weights_, program.list, storage_, conventions_},
+          context_{module, options, target.traits(), calls_, weights_, program.list, storage_, conventions_, handlers_},
           surroundings_{program.list, storage_.page(), options.isWholeProgram},
           emitter_(target.makeEmitter(surroundings_)) {}
 
     void run() {
         boundary_.setConventions(conventions_, storage_);
-        for (const std::vector<ir::Function*>& component : calls_.bottomUp()) compileComponent(component);
+        for (const std::vector<ir::Function*>& component : calls_.bottomUp())
+            if (handlers_.reach(*component[0])) compileComponent(component);
+        handlerFrames_ = allFrames_;
+        for (const std::vector<ir::Function*>& component : calls_.bottomUp())
+            if (!handlers_.reach(*component[0])) compileComponent(component);
+        program_.deepestStack += handlers_.addEntries(target_, conventions_, storage_, frames_, surroundings_);
         if (ir::Symbol* handler = context_.module.find("__stack_overflow"); handler && program_.hasRecursion)
             program_.deepestStack += conventions_.of(*handler->asFunction()).stack;
         std::vector<CompiledFunction> inSourceOrder;
@@ -58,7 +64,7 @@ private:
     };
 
     void compileComponent(const std::vector<ir::Function*>& component) {
-        FrameExtent base;
+        FrameExtent base = handlerFrames_;
         for (const ir::Function* function : component) {
             if (calls_[function].callsForeignCode) base.include(allFrames_);
             for (const ir::Function* callee : calls_[function].callees) base.include(frames_[callee]);
@@ -82,7 +88,7 @@ private:
     void compile(const ir::Function& source, FrameExtent frames, Footprint& footprint) {
         const Traits& traits = target_.traits();
         const Goal goal = context_.options.goal;
-        if (!calls_[&source].isRecursive) storage_.placeLocals(source, frames);
+        if (!context_.keepsLocalsOnStack(source)) storage_.placeLocals(source, frames);
         Selector selector(source, context_);
         MachineFunction function = selector.run();
         removeDeadBytes(function);
@@ -105,6 +111,7 @@ private:
 
         CompiledFunction& compiled = compiled_[&source];
         describe(source, function, compiled);
+        handlers_.noteCalls(source, function);
         std::vector<SymbolId> labels(function.blocks.size());
         std::ranges::generate(labels, [this] { return program_.list.newLabel(); });
         std::vector<Emitter::Output> code = emitBlocks(function, allocation.live, labels,
@@ -126,6 +133,7 @@ private:
         compiled.convention = &convention;
         compiled.unit.symbol = convention.symbol;
         compiled.unit.binding = bindingOf(source);
+        compiled.unit.placement.address = source.hardware.address;
         compiled.isAddressTaken = calls_[&source].isAddressTaken || calls_[&source].isOpenToForeignCode;
         const Op* exit = nullptr;
         for (const Block& block : function.blocks)
@@ -168,6 +176,7 @@ private:
     Program& program_;
     Boundary boundary_;
     ir::CallGraph calls_;
+    Handlers handlers_;
     Weights weights_;
     Storage storage_;
     Conventions conventions_;
@@ -177,6 +186,7 @@ private:
     std::unordered_map<const ir::Function*, CompiledFunction> compiled_;
     std::unordered_map<const ir::Function*, FrameExtent> frames_;
     FrameExtent allFrames_;
+    FrameExtent handlerFrames_;  // which lie below all others
 };
 
 }  // namespace

@@ -13,6 +13,11 @@ namespace elfc::codegen {
 
 class Target;
 
+// A variable in this section is neither stored nor cleared.
+constexpr std::string_view unclearedSection = ".noinit";
+// The body of the interrupt handler NAME is the function NAME with this suffix. Its entry gets the plain name.
+constexpr std::string_view handlerBodySuffix = ".handler";
+
 struct Options {
     Goal goal = Goal::Speed;
     // A separate object can be put anywhere by another linker, so its code knows nothing about pages.

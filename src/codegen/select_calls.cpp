@@ -33,7 +33,7 @@ void Selector::selectEntry() {
 
     if (source_.name == "__start" && !program_.storage.pageInitialisation().results.empty())
         function_.blocks[current_].ops.push_back(program_.storage.pageInitialisation());
-    if (!node_.isRecursive) return;
+    if (!program_.keepsLocalsOnStack(source_)) return;
     for (const auto& local : source_.locals) {
         stackOffsets_[local.get()] = stackFrameSize_;
         stackFrameSize_ += local->size;
@@ -41,7 +41,7 @@ void Selector::selectEntry() {
     if (stackFrameSize_ == 0) {
         stackCheckBlock_ = findStackCheckBlock();
     } else {
-        checkStack();
+        if (node_.isRecursive) checkStack();
         add(OpKind::AdjustStack).count = -stackFrameSize_;
     }
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "codegen/conventions.h"
+#include "codegen/handlers.h"
 #include "codegen/machine_ir.h"
 #include "codegen/storage.h"
 #include "codegen/weights.h"
@@ -27,7 +28,11 @@ struct ProgramContext {
     assemble::List& list;
     Storage& storage;
     Conventions& conventions;
+    const Handlers& handlers;
 
+    bool keepsLocalsOnStack(const ir::Function& function) const {
+        return calls[&function].isRecursive || handlers.reach(function);
+    }
     // Otherwise its parameters and result are wherever its own code wants them.
     bool hasFixedConvention(const ir::Function& function) const {
         const ir::CallGraph::Node& node = calls[&function];

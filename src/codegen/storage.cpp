@@ -100,7 +100,8 @@ void Storage::placeGlobals() {
     int total = 0;
     for (const ir::Global* global : module_.globals()) {
         total += global->size;
-        if (usage_[global].isIndexed && !homes_[global].start.isNear) arrays.push_back(global);
+        if (usage_[global].isIndexed && !homes_[global].start.isNear && !global->hardware.address)
+            arrays.push_back(global);
     }
     for (const ir::Function* function : module_.functions())
         for (const auto& local : function->locals) total += local->size;
@@ -187,6 +188,18 @@ Byte Storage::argumentArea(int offset) {
     return Byte::at(arguments_, offset);
 }
 
+std::vector<HandlerEntry::Memory> Storage::sharedMemory(FrameExtent extent, bool withArguments) const {
+    std::vector<HandlerEntry::Memory> areas{{frames_, extent.far}};
+    if (page_) areas.push_back({frameStart({}, true).address(), extent.near});
+    if (withArguments) {
+        areas.push_back({arguments_, argumentsSize_});
+        if (ir::Symbol* block = module_.find("__foreign_arguments"))
+            areas.push_back({place(block).address(), block->asGlobal()->size});
+    }
+    std::erase_if(areas, [](const HandlerEntry::Memory& area) { return area.size == 0; });
+    return areas;
+}
+
 Byte Storage::constantTable(const std::vector<uint8_t>& bytes) {
     const auto [entry, isNew] = tables_.try_emplace(bytes);
     if (isNew) entry->second = symbolNamed("__table." + std::to_string(tables_.size()));
@@ -201,13 +214,15 @@ assemble::Unit Storage::unitOf(const ir::Global& global) const {
     unit.section = global.isConstant         ? object::Section::Constant
                    : hasInitialValue(global) ? object::Section::Data
                                              : object::Section::Zeroed;
+    if (global.hardware.section == unclearedSection) unit.section = object::Section::Uncleared;
+    unit.placement.address = global.hardware.address;
     unit.placement.withinPage = home.isInOnePage;
     if (std::ranges::find(aligned_, unit.symbol) != aligned_.end()) unit.placement.alignment = object::pageSize;
     if (global.position.origin) unit.items.emplace_back(positionIn(list_, global.position));
 
     int done = 0;
     const auto writeUpTo = [&](int end) {
-        const int given = unit.section == object::Section::Zeroed ? 0 : static_cast<int>(global.bytes.size());
+        const int given = !object::isStored(unit.section) ? 0 : static_cast<int>(global.bytes.size());
         const int split = std::clamp(given, done, end);
         if (split > done)
             unit.items.emplace_back(assemble::Bytes{{global.bytes.begin() + done, global.bytes.begin() + split}});

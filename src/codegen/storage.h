@@ -47,6 +47,8 @@ public:
     Byte frameStart(FrameExtent extent, bool isNear) const;
     void reserve(FrameExtent& extent, bool isNear, int size);
     Byte argumentArea(int offset);  // for what a fixed convention has no registers for
+    // The frames below `extent`, and the areas where any function may leave the arguments of a call.
+    std::vector<HandlerEntry::Memory> sharedMemory(FrameExtent extent, bool withArguments) const;
     Byte constantTable(const std::vector<uint8_t>& bytes);
 
     void writeUnits();

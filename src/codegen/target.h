@@ -12,6 +12,7 @@
 #include "codegen/emitter.h"
 #include "codegen/foreign_abi.h"
 #include "codegen/goal.h"
+#include "ir/module.h"
 
 namespace elfc::codegen {
 
@@ -56,6 +57,21 @@ struct CompiledFunction {
     void surround(const std::vector<assemble::Item>& atEntry, const std::vector<assemble::Item>& atExit);
 };
 
+// The way into an interrupt handler, which keeps all that the interrupted code may be using.
+struct HandlerEntry {
+    struct Memory {
+        assemble::Value start;
+        int size = 0;
+    };
+
+    SymbolId symbol = SymbolId::None;
+    SymbolId body = SymbolId::None;
+    ir::Hardware::Role role = ir::Hardware::Role::Handler;
+    UnitMask changes = 0;
+    bool makesCalls = false;  // and so may use the registers that calls and routines keep for themselves
+    std::vector<Memory> memory;
+};
+
 class Target {
 public:
     virtual ~Target() = default;
@@ -65,6 +81,10 @@ public:
     virtual Bytes parseRegister(std::string_view name) const = 0;
     virtual std::unique_ptr<Emitter> makeEmitter(const Surroundings& surroundings) = 0;
     virtual std::unique_ptr<ForeignAbi> makeForeignAbi() const = 0;
+    // Its registers, if the CPU has it.
+    virtual std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const = 0;
+    // Comes before `finish`. Gives the bytes of stack that an interrupt and the entry take.
+    virtual int addHandlerEntry(const HandlerEntry& entry, const Surroundings& surroundings) = 0;
     // Adds each function's way in and out, and puts the units in the list.
     virtual void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) = 0;
 };

@@ -1,4 +1,4 @@
-// Reads the `#pragma` lines for the linker, and board files.
+// Reads the `#pragma` lines for the linker.
 #include "driver/directives.h"
 
 #include <algorithm>
@@ -8,16 +8,6 @@
 
 namespace elfc::driver {
 namespace {
-
-// `NAME = value`, `NAME=value` or `NAME value`.
-SettingOption parseSetting(std::string text) {
-    std::replace(text.begin(), text.end(), '=', ' ');
-    std::istringstream words(text);
-    SettingOption setting;
-    std::getline(words >> setting.name >> std::ws, setting.value);
-    setting.value.erase(setting.value.find_last_not_of(" \t") + 1);
-    return setting;
-}
 
 bool takeDirective(const ir::FileAssembly& line, Directives& directives) {
     std::istringstream words(line.text);
@@ -63,18 +53,6 @@ bool isImportLine(const std::string* text) {
     return first == "extrn" && text->find('\n') == std::string::npos;
 }
 
-std::vector<Directives::Setting> readBoard(const std::filesystem::path& path, Workspace& workspace) {
-    std::vector<Directives::Setting> settings;
-    std::istringstream lines(workspace.sources.add(path.string(), workspace.read(path)).text);
-    uint32_t number = 0;
-    for (std::string line; std::getline(lines, line);) {
-        ++number;
-        SettingOption option = parseSetting(line.substr(0, line.find('#')));
-        if (!option.name.empty()) settings.push_back({std::move(option), {path.string(), number, 1}});
-    }
-    return settings;
-}
-
 }  // namespace
 
 Place placeOf(const ir::Position& position) {
@@ -114,8 +92,7 @@ std::vector<std::string> wordsInAssembly(const ir::Module& module) {
 }
 
 void applySettings(const std::vector<Directives::Setting>& fromProgram, Workspace& workspace) {
-    std::vector<Directives::Setting> settings;
-    if (workspace.options.board) settings = readBoard(*workspace.options.board, workspace);
+    std::vector<Directives::Setting> settings = workspace.board.settings;
     settings.insert(settings.end(), fromProgram.begin(), fromProgram.end());
     for (const SettingOption& option : workspace.options.settings) settings.push_back({option, {}});
     for (const Directives::Setting& setting : settings) {

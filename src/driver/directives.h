@@ -10,10 +10,7 @@
 namespace elfc::driver {
 
 struct Directives {
-    struct Setting {
-        SettingOption option;
-        Place place;
-    };
+    using Setting = PlacedSetting;
 
     std::vector<std::string> libraries;  // .link .library FILE
     std::vector<std::string> required;   // .link .requires NAME

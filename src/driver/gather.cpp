@@ -48,6 +48,7 @@ public:
             }
         }
         if (hasFailed) throw BuildError();
+        for (const std::filesystem::path& path : workspace_.board.drivers) addDriver(path);
         for (const std::string& name : workspace_.options.libraries) namedLibraries_.push_back({name + ".lib", ""});
         // Besides main, these are the names by which libc reaches a program's own start-up code and console.
         for (const char* name : {"main", "_init"}) wanted_.insert(workspace_.processor().linkName(name));
@@ -74,6 +75,15 @@ private:
         case FileKind::Library: openLibrary(path); break;
         case FileKind::Other: throw BuildError("'" + path.string() + "' is not a .c, .asm, .prg or .lib file");
         }
+    }
+
+    // The program's own definitions take the place of a board's.
+    void addDriver(const std::filesystem::path& path) {
+        if (kindOf(path) != FileKind::C) return addInput(path);
+        ir::Module module = parseSource(path, workspace_);
+        for (const auto& symbol : module.symbols())
+            if (symbol->linkage == ir::Linkage::Exported) symbol->linkage = ir::Linkage::Weak;
+        addModule(std::move(module), path.string());
     }
 
     void addModule(ir::Module module, const std::string& file) {

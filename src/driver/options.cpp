@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "support/spelling.h"
+#include "systems/banking.h"
 
 namespace elfc::driver {
 namespace {
@@ -55,6 +56,12 @@ void setLevel(Options& options, Text) {
     options.level = level;
 }
 
+void chooseMapper(Options& options, Text name) {
+    const auto found = std::ranges::find(systems::mappers, name, &systems::Mapper::name);
+    if (found == systems::mappers.end()) throw BuildError("the mapper must be konami-scc, konami or ascii8");
+    options.settings.push_back({"MSX_MAPPER", std::to_string(found - systems::mappers.begin())});
+}
+
 void askForProfile(Options& options, Text file) {
     stopAt(options, Goal::Run);
     options.profiles = true;
@@ -74,6 +81,7 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"--profile=", askForProfile},
     {"--target=", [](Options& options, Text value) { options.target = value; }},
     {"--board=", [](Options& options, Text value) { options.board = value; }},
+    {"--mapper=", chooseMapper},
     {"--map=", [](Options& options, Text value) { options.map = value; }},
     {"--listing=", [](Options& options, Text value) { options.listing = value; }},
     {"--stats", [](Options& options, Text) { options.printsStatistics = true; }},
@@ -294,6 +302,7 @@ Linking
   --listing=FILE    write the final code, with bytes and cycles
   -pragma-define:NAME=VALUE, --board=FILE
                     set the memory map of a bare board
+  --mapper=NAME     of a large MSX cartridge: konami-scc (default), konami or ascii8
 
 Running in the simulator (a built program may be given in place of sources)
   --run             build and run; exit with the program's status

@@ -3,13 +3,17 @@
 
 #include <algorithm>
 #include <optional>
+#include <sstream>
 #include <utility>
 
 #include "driver/back_end.h"
 #include "driver/gather.h"
+#include "driver/hardware.h"
+#include "ir/builder.h"
 #include "ir/call_graph.h"
 #include "ir/edit.h"
 #include "link/link.h"
+#include "object/rel.h"
 
 namespace elfc::driver {
 namespace {
@@ -24,31 +28,40 @@ public:
     }
 
     ir::Module optimize() {
+        if (workspace_.target->mapper() && systems::ManualBanks::areUsedBy(parts_.modules, inputs_))
+            manualBanks_.emplace(parts_.modules, inputs_);
         ir::Module program = ir::link(std::move(parts_.modules), workspace_.diagnostics);
         needs_.hasForeignCode = hasAssembly(program) || hasObjects();
         leaveToForeignCode(program);
+        lowerAssembly(program, libc_, workspace_);
         addLibc(program);
+        callInitialisers(program);
+        lowerHardware(program, parts_.foreignNames, needs_, workspace_);
         optimizeModule(program, Extent::WholeProgram, libc_, workspace_);
         // Only start-up and generated code enter these, so they need no entry for the foreign ABI.
         for (const char* name : {"__start", "__stack_overflow"}) {
             if (ir::Symbol* symbol = program.find(name)) symbol->isPinned = false;
         }
+        for (ir::Function* function : program.functions()) function->isPinned &= !function->hardware.isHandler();
+        if (manualBanks_) manualBanks_->afterOptimising(program);
         return program;
     }
 
     BuiltProgram build() {
         if (isAssemblyAlone()) {
             object::Image image = link::linkInOrder(inputs_, workspace_.processor().cpu(), workspace_.diagnostics);
+            workspace_.target->pad(image);
             std::string file = workspace_.target->package(image, std::nullopt);
             return {std::move(image), std::move(file)};
         }
         ir::Module program = optimize();
         reportUndefined(program);
-        const GeneratedCode code =
+        GeneratedCode code =
             generateCode(program, hasObjects() ? Extent::ProgramWithObjects : Extent::WholeProgram, workspace_);
         inputs_.objects.insert(inputs_.objects.begin(), &code.object);
         findNeeds(program, code);
-        object::Image image = linkWithRuntime();
+        object::Image image = linkInBanks(program, code.object);
+        workspace_.target->pad(image);
         std::string file = workspace_.target->package(image, needs_);
         return {std::move(image), std::move(file)};
     }
@@ -111,6 +124,9 @@ private:
         const bool hasMain = main && main->hasBody();
         if (!hasMain && !isForeignExport("main")) throw BuildError("the program has no function 'main'");
 
+        libcSettings_ = settingsForLibc(program, workspace_);
+        libc_.add(libcSettings_);
+        if (workspace_.target->settings["CRT_TERMINAL"]) libc_.require(program, "__use_terminal");
         if (!hasMain || !main->signature.parameters.empty()) libc_.require(program, "__use_arguments");
         if (workspace_.options.librarySet == LibrarySet::Small) libc_.require(program, "__use_elfio");
         pin(program, "__start");
@@ -128,7 +144,8 @@ private:
         const auto check = [&](ir::Value value, const ir::Position& at) {
             const ir::Symbol* used = value.symbol();
             if (!used || used->linkage != ir::Linkage::Imported || used->name.starts_with("__")) return;
-            if (!isForeignExport(used->name) && reported.insert(used).second) {
+            const bool isHandler = program.find(used->name + std::string(codegen::handlerBodySuffix));
+            if (!isHandler && !isForeignExport(used->name) && reported.insert(used).second) {
                 workspace_.diagnostics.error(placeOf(at), "undefined symbol '" + used->name + "'");
             }
         };
@@ -143,6 +160,16 @@ private:
             for (const ir::Global::Pointer& pointer : global->pointers) check(pointer.target, global->position);
         }
         workspace_.diagnostics.throwIfFailed();
+    }
+
+    // SDCC gives static variables in functions their values by code.
+    void callInitialisers(ir::Module& program) const {
+        for (const std::string& name : foreignExports_) {
+            if (!name.starts_with(object::relInitialiserPrefix)) continue;
+            ir::Function* initialiser = program.addFunction(*cNameOf(name), ir::Linkage::Imported);
+            ir::Builder(ir::firstAfterParameters(*program.find("__start")->asFunction()))
+                .call(ir::Value::address(initialiser), {}, {});
+        }
     }
 
     static bool mayRecurse(const ir::Module& program) {
@@ -180,15 +207,56 @@ private:
         });
     }
 
+    // A cartridge has a mapper only if it needs one.
+    object::Image linkInBanks(const ir::Module& program, object::Object& code) {
+        const std::optional<systems::Mapper> mapper = workspace_.target->mapper();
+        needs_.sections = sectionsOf(program, code, workspace_);
+        if (manualBanks_) {
+            std::vector<std::string> roots{"___start"};
+            for (const systems::Vector& handler : needs_.handlers) roots.push_back("_" + handler.name);
+            for (systems::Banking& banking :
+                 manualBanks_->plan(code, inputs_, roots, *mapper, workspace_.diagnostics)) {
+                needs_.banking = std::move(banking);
+                if (std::optional<object::Image> image = tryToLink()) return std::move(*image);
+            }
+        } else if (mapper) {
+            if (std::optional<object::Image> image = tryToLink()) return std::move(*image);
+            int otherBytes = 0;
+            for (const auto* objects : {&parts_.objects, &parts_.libraryProcs})
+                for (const object::Object& object : *objects)
+                    for (const object::Fragment& fragment : object.fragments)
+                        otherBytes += static_cast<int>(fragment.bytes.size());
+            needs_.banking = systems::bankAutomatically(program, code, otherBytes, *mapper);
+            needs_.sections = sectionsOf(program, code, workspace_);  // the fragments have moved
+        }
+        return linkWithRuntime(workspace_.diagnostics);
+    }
+
+    std::optional<object::Image> tryToLink() {
+        std::ostringstream messages;
+        Diagnostics unseen(workspace_.sources, messages);
+        try {
+            return linkWithRuntime(unseen);
+        } catch (const BuildError&) {
+            if (!unseen.failed()) throw;
+            return std::nullopt;
+        }
+    }
+
     // An image may show that start-up has more to do. Needs only grow, so this ends, and seldom takes a second round.
-    object::Image linkWithRuntime() {
+    object::Image linkWithRuntime(Diagnostics& diagnostics) {
         for (;;) {
             workspace_.showStep("linking");
             const systems::LinkPlan plan = workspace_.target->plan(needs_);
             assemble::SourceLibrary runtime(workspace_.runtimeFiles(), workspace_.assemblerEnvironment(plan.switches));
             link::Inputs inputs = inputs_;
             inputs.findBuiltIn = [&](std::string_view name) { return runtime.find(name); };
-            object::Image image = link::link(inputs, plan.options, workspace_.diagnostics);
+            std::optional<object::Object> vectors;
+            if (!plan.source.empty()) {
+                vectors = assemble::assembleFile("<start-up>", plan.source, workspace_.assemblerEnvironment());
+                inputs.objects.push_back(&*vectors);
+            }
+            object::Image image = link::link(inputs, plan.options, diagnostics);
             needs_.hasZeroedData |= image.zeroed.size() > 0;
             needs_.staticEnd = std::max(needs_.staticEnd, image.zeroed.end);
             if (workspace_.target->plan(needs_).switches == plan.switches) return image;
@@ -197,7 +265,9 @@ private:
 
     Workspace& workspace_;
     Parts parts_;
+    std::string libcSettings_;  // a module of `libc_`
     ir::Library libc_;
+    std::optional<systems::ManualBanks> manualBanks_;
     link::Inputs inputs_;
     std::set<std::string> foreignExports_;
     systems::ProgramNeeds needs_;

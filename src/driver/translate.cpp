@@ -8,11 +8,13 @@
 #include "driver/back_end.h"
 #include "driver/directives.h"
 #include "driver/elfc_imports.h"
+#include "driver/hardware.h"
 #include "driver/version.h"
 #include "embed/front_end.h"
 #include "ir/text.h"
 #include "link/link.h"
 #include "object/prg.h"
+#include "object/rel.h"
 
 namespace elfc::driver {
 namespace {
@@ -105,7 +107,10 @@ object::Object assembleSource(const std::filesystem::path& path, Workspace& work
 
 std::vector<object::Object> readObjects(const std::filesystem::path& path, Workspace& workspace) {
     workspace.showStep("reading " + path.string());
-    std::vector<object::Object> objects = object::readPrg(path.string(), workspace.read(path), workspace.diagnostics);
+    const std::string contents = workspace.read(path);
+    std::vector<object::Object> objects = object::isRel(contents)
+                                              ? object::readRel(path.string(), contents, workspace.diagnostics)
+                                              : object::readPrg(path.string(), contents, workspace.diagnostics);
     for (const object::Object& each : objects) {
         if (each.cpu != workspace.processor().cpu()) {
             workspace.diagnostics.error(Place{path.string()},
@@ -128,6 +133,8 @@ object::Object compileSeparately(const std::filesystem::path& path, Workspace& w
     ir::Library libc = builtInLibrary(workspace);
     const bool suitsElfc = workspace.target->description.dialect.library == dialect::Library::Elfos;
     if (suitsElfc) copyWhatElfcLacks(module, libc, workspace);
+    lowerAssembly(module, libc, workspace);
+    lowerHardwareSeparately(module, workspace);
     optimizeModule(module, Extent::SeparateObject, libc, workspace);
     const object::Object code = generateCode(module, Extent::SeparateObject, workspace).object;
 
@@ -137,7 +144,8 @@ object::Object compileSeparately(const std::filesystem::path& path, Workspace& w
     // Start-up code and ElfC's routines have state, so they belong to whoever links the program.
     std::vector<std::string> helperFiles = workspace.runtimeFiles();
     std::erase_if(helperFiles, [](const std::string& file) {
-        return file.ends_with("_start.asm") || file.find("/elfc_") != std::string::npos;
+        return file.ends_with("_start.asm") || file.ends_with("_mapper.asm") ||
+               file.find("/elfc_") != std::string::npos;
     });
     assemble::SourceLibrary helpers(helperFiles,
                                     workspace.assemblerEnvironment(workspace.target->plan(needs).switches));

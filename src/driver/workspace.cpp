@@ -15,7 +15,10 @@ namespace elfc::driver {
 namespace {
 
 // Without --target, a built program runs on the first target whose suffix it has.
-std::unique_ptr<systems::Target> chooseTarget(const Options& options) {
+std::unique_ptr<systems::Target> chooseTarget(const Options& options, const Board& board) {
+    if (board.target && options.target.value_or(*board.target) != *board.target)
+        throw BuildError("the board is for the target " + *board.target + ", not " + *options.target);
+    if (board.target) return systems::makeTarget(*board.target);
     if (options.target) return systems::makeTarget(*options.target);
     std::vector<std::unique_ptr<systems::Target>> targets = systems::allTargets();
     for (std::unique_ptr<systems::Target>& target : targets) {
@@ -38,7 +41,7 @@ FileKind kindOf(const std::filesystem::path& path) {
     const std::string suffix = lowerCaseSuffix(path);
     if (suffix == ".c" || suffix == ".i" || path == "-") return FileKind::C;
     if (suffix == ".asm" || suffix == ".s") return FileKind::Assembly;
-    if (suffix == ".prg" || suffix == ".o") return FileKind::Object;
+    if (suffix == ".prg" || suffix == ".o" || suffix == ".rel") return FileKind::Object;
     return suffix == ".lib" ? FileKind::Library : FileKind::Other;
 }
 
@@ -47,7 +50,10 @@ Workspace::Workspace(Options commandOptions, const Streams& commandStreams)
       streams(commandStreams),
       diagnostics(sources, streams.err, options.warnings),
       builtInFiles(embed::sourceFiles()),
-      target(chooseTarget(options)) {}
+      board(options.board ? readBoard(*options.board, builtInFiles, sources) : Board()),
+      target(chooseTarget(options, board)) {
+    if (options.board) filesRead_.push_back(*options.board);
+}
 
 assemble::Environment Workspace::assemblerEnvironment(std::map<std::string, std::string> definitions) {
     return {processor().instructionSet, sources, diagnostics, builtInFiles, options.includePaths,

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "assemble/assemble.h"
+#include "driver/board.h"
 #include "driver/driver.h"
 #include "driver/options.h"
 #include "systems/target.h"
@@ -29,6 +30,7 @@ public:
     Sources sources;
     Diagnostics diagnostics;
     const BuiltInFiles builtInFiles;
+    const Board board;
     const std::unique_ptr<systems::Target> target;
     std::vector<std::string> headersRead;  // since `startDependencies`
 

@@ -21,6 +21,7 @@ bool isEnteredByRuntime(const Function& function) {
 }
 
 bool isVisibleOutside(const Function& function) {
+    if (function.hardware.isHandler()) return function.isPinned;  // nothing calls it, but the optimiser must see it run
     return (function.isPinned || function.linkage != Linkage::Internal) && !isEnteredByRuntime(function);
 }
 

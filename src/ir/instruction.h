@@ -84,12 +84,23 @@ struct ValueType {
     bool operator==(const ValueType&) const = default;
 };
 
+// A calling convention of SDCC's that a declaration asks for. It matters only at the foreign boundary.
+struct Calling {
+    enum class Kind : uint8_t { Usual, OnStack, FastCall, SmallC };
+
+    Kind kind = Kind::Usual;
+    bool calleeRemovesArguments = false;
+
+    bool operator==(const Calling&) const = default;
+};
+
 struct Signature {
     // An aggregate result has the width None: the callee stores it through an extra first parameter, which is listed
     // in `parameters` and points to memory that nothing else can reach.
     ValueType result;
     std::vector<ValueType> parameters;  // at a call, one for each argument
     int namedCount = -1;                // of a variadic function, how many parameters come before the `...`
+    Calling calling = {};
 
     bool isVariadic() const { return namedCount >= 0; }
     bool operator==(const Signature&) const = default;

@@ -21,6 +21,22 @@ enum class Linkage : uint8_t {
     Internal,
 };
 
+// What a declaration says about the machine; see docs/hardware.md. The driver lowers it before optimising.
+struct Hardware {
+    enum class Space : uint8_t { Memory, Port, WidePort };
+    // A Hook is a handler that the system calls, and that returns like a function.
+    enum class Role : uint8_t { Ordinary, Naked, Handler, NonMaskableHandler, Hook };
+
+    Space space = Space::Memory;
+    Role role = Role::Ordinary;
+    bool isNonBanked = false;
+    std::optional<uint16_t> address;
+    std::optional<uint8_t> vector;
+    std::string section;
+
+    bool isHandler() const { return role >= Role::Handler; }
+};
+
 class Symbol {
 public:
     enum class Kind : uint8_t { Function, Global, Local };
@@ -41,6 +57,7 @@ public:
     std::string libraryName;
     uint32_t file = 0;  // which of the linked modules it came from; their assembly texts do not share names
     Position position;
+    Hardware hardware;
 
 private:
     friend class Module;

@@ -221,6 +221,24 @@ private:
         else if (const auto linkage = lookUpWord<Linkage>(linkageWords, word))
             symbol.linkage = *linkage;
         else
+            return readHardwareWord(symbol.hardware, word);
+        return true;
+    }
+
+    bool readHardwareWord(Hardware& hardware, std::string_view word) const {
+        if (const auto space = lookUpWord<Hardware::Space>(spaceWords, word))
+            hardware.space = *space;
+        else if (const auto role = lookUpWord<Hardware::Role>(roleWords, word))
+            hardware.role = *role;
+        else if (word == "nonbanked")
+            hardware.isNonBanked = true;
+        else if (takePrefix(word, "at:"))
+            hardware.address = number<uint16_t>(word);
+        else if (takePrefix(word, "vector:"))
+            hardware.vector = number<uint8_t>(word);
+        else if (takePrefix(word, "section:"))
+            hardware.section = unescaped(word);
+        else
             return false;
         return true;
     }
@@ -230,6 +248,10 @@ private:
             function.signature = signature(word);
         else if (word == "noreturn")
             function.neverReturns = true;
+        else if (const auto calling = lookUpWord<Calling::Kind>(callingWords, word))
+            function.signature.calling.kind = *calling;
+        else if (word == "calleeremoves")
+            function.signature.calling.calleeRemovesArguments = true;
         else if (word == "returnstwice")
             function.returnsTwice = true;
         else if (word == "keepshape")

@@ -27,4 +27,8 @@ constexpr bool isNameCharacter(char c) {
            c == '$';
 }
 
+inline constexpr std::string_view spaceWords[] = {"memory", "port", "wideport"};
+inline constexpr std::string_view roleWords[] = {"ordinary", "naked", "handler", "nmi", "hook"};
+inline constexpr std::string_view callingWords[] = {"usual", "onstack", "fastcall", "smallc"};
+
 }  // namespace elfc::ir

@@ -51,6 +51,9 @@ public:
         writeSymbol(function);
         word(signatureWord(function.signature));
         if (function.inlining != Inlining::ByCost) word(inliningWords[static_cast<int>(function.inlining)]);
+        const Calling calling = function.signature.calling;
+        flag(calling.kind != Calling::Kind::Usual, callingWords[static_cast<int>(calling.kind)]);
+        flag(calling.calleeRemovesArguments, "calleeremoves");
         flag(function.neverReturns, "noreturn");
         flag(function.returnsTwice, "returnstwice");
         flag(function.keepsItsShape, "keepshape");
@@ -122,7 +125,17 @@ private:
         if (symbol.linkage != Linkage::Internal) word(linkageWords[static_cast<int>(symbol.linkage)]);
         flag(symbol.isPinned, "pinned");
         if (!symbol.libraryName.empty()) word("library:" + nameWord(symbol.libraryName));
+        writeHardware(symbol.hardware);
         writePosition(symbol.position);
+    }
+
+    void writeHardware(const Hardware& hardware) {
+        flag(hardware.space != Hardware::Space::Memory, spaceWords[static_cast<int>(hardware.space)]);
+        flag(hardware.role != Hardware::Role::Ordinary, roleWords[static_cast<int>(hardware.role)]);
+        flag(hardware.isNonBanked, "nonbanked");
+        if (hardware.address) word("at:" + std::to_string(*hardware.address));
+        if (hardware.vector) word("vector:" + std::to_string(*hardware.vector));
+        if (!hardware.section.empty()) word("section:" + nameWord(hardware.section));
     }
 
     void writeLocals(const Function& function) {

@@ -23,8 +23,21 @@ public:
             Diagnostics& diagnostics)
         : image_(image), shapes_(shapes), linkerSymbols_(linkerSymbols), diagnostics_(diagnostics) {}
 
-    void emit(Resolver& resolver) {
-        for (const Shape& shape : shapes_) addPiece(shape);
+    void emit(Resolver& resolver, const Segments& segments) {
+        // Banked pieces share their addresses, so they stay out of the lists that are searched by address.
+        for (const auto& [index, segment] : segments) {
+            addPiece(shapes_[index]);
+            if (!blocks_.empty()) image_.banked.push_back({segment, image_.units.back(), std::move(blocks_[0].bytes)});
+            blocks_.clear();
+        }
+        image_.units.clear();
+        image_.positions.clear();
+        image_.instructions.clear();
+        image_.operands.clear();
+        std::ranges::stable_sort(image_.banked, {},
+                                 [](const Image::Banked& each) { return std::pair(each.segment, each.unit.address); });
+        for (uint32_t i = 0; i < shapes_.size(); ++i)
+            if (!segments.contains(i)) addPiece(shapes_[i]);
         storeBlocks();
         diagnostics_.throwIfFailed();
         addSymbols(resolver);
@@ -149,8 +162,8 @@ private:
 }  // namespace
 
 void emit(Image& image, const std::vector<Shape>& shapes, Resolver& resolver, const LinkerSymbols& linkerSymbols,
-          Diagnostics& diagnostics) {
-    Emitter(image, shapes, linkerSymbols, diagnostics).emit(resolver);
+          Diagnostics& diagnostics, const Segments& segments) {
+    Emitter(image, shapes, linkerSymbols, diagnostics).emit(resolver, segments);
 }
 
 }  // namespace elfc::link

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "link/emit.h"
+#include "link/pack.h"
 #include "link/place.h"
 #include "link/resolve.h"
 #include "link/shape.h"
@@ -41,7 +42,11 @@ public:
         layOut();
         checkFits();
         image_.entry = static_cast<uint16_t>(addressOf(entry, shapes_));
-        emit(image_, shapes_, resolver_, linkerSymbols(), diagnostics_);
+        emit(image_, shapes_, resolver_, linkerSymbols(), diagnostics_, segments_);
+        if (options_.packsData) {
+            packData(image_);
+            checkImageFits(image_.origin + static_cast<int>(image_.bytes.size()));
+        }
         return std::move(image_);
     }
 
@@ -96,12 +101,27 @@ private:
         std::vector<uint32_t> order(pieces.size());
         std::iota(order.begin(), order.end(), 0);
         std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return sourceOrder(a) < sourceOrder(b); });
+        std::unordered_map<const object::Fragment*, size_t> regionOf;
+        for (size_t i = 0; i < options_.regions.size(); ++i)
+            for (const object::Fragment* fragment : options_.regions[i].fragments) regionOf[fragment] = i;
+        regions_.resize(options_.regions.size());
         for (uint32_t index : order) {
             const object::Fragment& fragment = *pieces[index].fragment;
+            if (const auto region = regionOf.find(&fragment); region != regionOf.end()) {
+                regions_[region->second].pieces.push_back(index);
+                const std::optional<int> segment = options_.regions[region->second].segment;
+                if (segment)
+                    segments_[index] = *segment;
+                else
+                    anchored_.push_back(index);
+                continue;
+            }
             Pool* pool = fragment.section == Section::Zeroed      ? &zeroed_
                          : fragment.section == Section::Uncleared ? &uncleared_
                                                                   : &program_;
             if (fragment.section == Section::Data && options_.ram) pool = &data_;
+            if (pool == &program_ && options_.runsFromRam && !entry.isIn(index)) pool = &data_;
+            if (fragment.placement.address) anchored_.push_back(index);
             (fragment.placement.address ? fixed_ : pool->pieces).push_back(index);
             if (entry.isIn(index) && pool == &program_ && !fragment.placement.address) program_.first = index;
         }
@@ -142,8 +162,10 @@ private:
             Shape& shape = shapes_[index];
             shape.setEndsInJump(shape.piece().fallsInto.has_value());
             if (!shape.moveTo(*shape.piece().fragment->placement.address)) refuseConstraints(shape, diagnostics_);
-            if (shape.size() != 0) ranges.push_back({shape.address(), shape.end()});
         }
+        for (uint32_t index : anchored_)
+            if (const Shape& shape = shapes_[index]; shape.size() != 0)
+                ranges.push_back({shape.address(), shape.end()});
         std::sort(ranges.begin(), ranges.end(), [](Range a, Range b) { return a.begin < b.begin; });
         std::vector<Range> merged;
         for (Range range : ranges) {
@@ -160,6 +182,10 @@ private:
     }
 
     void placePools(double price) {
+        for (size_t i = 0; i < regions_.size(); ++i) {
+            regions_[i].begin = options_.regions[i].range.begin;
+            if (!regions_[i].pieces.empty()) place(regions_[i], shapes_, {}, price, diagnostics_);
+        }
         const std::vector<Range> obstacles = placeFixed();
         auto placeFrom = [&](Pool& pool, int begin) {
             pool.begin = begin;
@@ -167,14 +193,16 @@ private:
         };
         const int codeEnd = imageEnd_ = placeFrom(program_, options_.program.begin);
         // Variables and the heap come after fixed bytes in the program's region, which start-up must not clear.
-        for (uint32_t index : fixed_)
+        for (uint32_t index : anchored_)
             if (!shapes_[index].piece().fragment->bytes.empty()) imageEnd_ = std::max(imageEnd_, shapes_[index].end());
-        const int dataBegin = options_.ram ? options_.ram->begin : imageEnd_;
+        const int dataBegin = options_.ram ? options_.data.value_or(*options_.ram).begin : imageEnd_;
         image_.data = {dataBegin, placeFrom(data_, dataBegin)};
-        const int dataLoad = options_.ram ? firstGap(obstacles, codeEnd, image_.data.size()) : dataBegin;
+        const int dataLoad = !options_.ram        ? dataBegin
+                             : options_.packsData ? imageEnd_
+                                                  : firstGap(obstacles, codeEnd, image_.data.size());
         image_.dataLoad = static_cast<uint16_t>(dataLoad);
         imageEnd_ = std::max(imageEnd_, dataLoad + image_.data.size());
-        image_.zeroed.begin = placeFrom(uncleared_, image_.data.end);
+        image_.zeroed.begin = placeFrom(uncleared_, options_.data ? options_.ram->begin : image_.data.end);
         image_.zeroed.end = placeFrom(zeroed_, image_.zeroed.begin);
         // What lies before the first zeroed piece is padding.
         if (!zeroed_.pieces.empty()) image_.zeroed.begin = image_.zeroed.end;
@@ -185,12 +213,23 @@ private:
     // A program that is far too large is refused before any time goes into placing it.
     void checkLeastSizes() {
         const int total = leastSize(program_) + leastSize(data_) + leastSize(uncleared_) + leastSize(zeroed_);
+        if (!segments_.empty()) checkImageFits(options_.program.begin + leastSize(program_) + leastSize(data_));
         if (total > object::addressSpaceSize)
             refuseSize("the program", total, options_.ram ? Range{0, object::addressSpaceSize} : options_.program);
     }
 
+    void checkImageFits(int end) {
+        if (end > options_.program.end) refuseSize(options_.imageName, end - options_.program.begin, options_.program);
+    }
+
     void checkFits() {
-        for (uint32_t index : fixed_) {
+        for (size_t i = 0; i < regions_.size(); ++i) {
+            const Region& region = options_.regions[i];
+            int end = region.range.begin;
+            for (uint32_t index : regions_[i].pieces) end = std::max(end, shapes_[index].end());
+            if (end > region.range.end) refuseSize(region.name, end - region.range.begin, region.range, &regions_[i]);
+        }
+        for (uint32_t index : anchored_) {
             const Shape& shape = shapes_[index];
             const bool isOutside = shape.address() < options_.program.begin || shape.end() > options_.program.end;
             if (shape.piece().fragment->bytes.empty() || !isOutside) continue;
@@ -199,10 +238,11 @@ private:
                                                           describe(options_.program));
         }
         diagnostics_.throwIfFailed();
-        if (options_.ram && imageEnd_ > options_.program.end)
-            refuseSize("the ROM image", imageEnd_ - options_.program.begin, options_.program);
+        if (options_.ram) checkImageFits(options_.packsData ? imageEnd_ - image_.data.size() : imageEnd_);
+        if (options_.data && image_.data.end > options_.data->end)
+            refuseSize("the initialised data", image_.data.size(), *options_.data);
         const Range memory = options_.ram.value_or(options_.program);
-        const int needed = image_.zeroed.end + image_.stackReserve - memory.begin;
+        const int needed = image_.zeroed.end + image_.stackReserve + options_.heapReserve - memory.begin;
         if (needed > memory.size())
             refuseSize(options_.ram ? "the data, with the stack," : "the program, with its data and stack,", needed,
                        memory);
@@ -212,10 +252,12 @@ private:
         return object::hex(range.begin, 4) + "-" + object::hex(range.end - 1, 4);
     }
 
-    [[noreturn]] void refuseSize(const std::string& what, int needed, Range memory) {
-        const Piece& largest =
-            *std::max_element(resolver_.pieces().begin(), resolver_.pieces().end(),
-                              [](const Piece& a, const Piece& b) { return a.fragment->size() < b.fragment->size(); });
+    [[noreturn]] void refuseSize(const std::string& what, int needed, Range memory, const Pool* pool = nullptr) {
+        std::vector<uint32_t> parts = pool ? pool->pieces : std::vector<uint32_t>();
+        for (uint32_t i = 0; !pool && i < shapes_.size(); ++i)
+            if (!segments_.contains(i)) parts.push_back(i);
+        const auto sizeOf = [&](uint32_t index) { return shapes_[index].piece().fragment->size(); };
+        const Piece& largest = shapes_[std::ranges::max(parts, {}, sizeOf)].piece();
         diagnostics_.error(largest.place(), what + " is too big for memory: it needs " + std::to_string(needed) +
                                                 " bytes, and " + describe(memory) + " has " +
                                                 std::to_string(memory.size()) + "; the largest part is " +
@@ -230,6 +272,9 @@ private:
     Resolver resolver_;
     std::vector<Shape> shapes_;
     std::vector<uint32_t> fixed_;
+    std::vector<uint32_t> anchored_;  // those, and the pieces of regions that are always mapped
+    std::vector<Pool> regions_;
+    Segments segments_;
     Pool program_, data_, uncleared_, zeroed_;
     object::Image image_;
     int imageEnd_ = 0;

@@ -23,6 +23,14 @@ struct Inputs {
 
 enum class Goal : uint8_t { Speed, Size };
 
+// Fragments that lie together, apart from the rest.
+struct Region {
+    std::string name;  // for messages
+    object::Range range;
+    std::optional<int> segment;  // of a mapper, which shows it at those addresses
+    std::vector<const object::Fragment*> fragments;
+};
+
 struct Options {
     object::Cpu cpu = object::Cpu::Cdp1802;
     std::string symbolPrefix;        // of the linker's own symbols, such as __bss_start
@@ -30,6 +38,12 @@ struct Options {
     std::vector<std::string> roots;  // kept although nothing refers to them, like the objects' fixed-address code
     object::Range program{0, object::addressSpaceSize};  // for the image, and for everything else if there is no `ram`
     std::optional<object::Range> ram;                    // for variables; start-up copies their values from __data_load
+    std::optional<object::Range> data;                   // for initialised variables, if they lie apart from `ram`
+    bool packsData = false;                              // their copy is in the form of link/pack.h
+    bool runsFromRam = false;  // all outside `regions` but the entry is copied along with them
+    std::vector<Region> regions;
+    std::string imageName = "the ROM image";  // for messages
+    int heapReserve = 0;                      // must fit as well as the stack
     Goal goal = Goal::Speed;
     int stackReserve = 0;  // must fit after the variables; an object's own __stack_reserve takes its place
     std::map<std::string, int> definitions;  // further absolute symbols, used if nothing else defines them

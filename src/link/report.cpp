@@ -71,7 +71,7 @@ private:
         const bool isCopied = address >= image_.data.begin && address < image_.data.end;
         const auto offset =
             static_cast<size_t>((isCopied ? address - image_.data.begin + image_.dataLoad : address) - image_.origin);
-        if (offset >= image_.bytes.size()) return {};
+        if (offset >= image_.bytes.size() || (isCopied && image_.isDataPacked)) return {};
         return std::span(image_.bytes).subspan(offset, std::min<size_t>(end - address, image_.bytes.size() - offset));
     }
 
@@ -144,6 +144,12 @@ std::string printMap(const object::Image& image) {
         totals[static_cast<size_t>(unit.section)] += unit.size;
         if (object::isStored(unit.section)) storedSize += unit.size;
     }
+    int bankedSize = 0;
+    for (const auto& [segment, unit, bytes] : image.banked) {
+        text += hex(segment, 2) + ":" + hex(unit.address, 4) + rightAligned(std::to_string(unit.size), 7) + "  " +
+                leftAligned(std::string(nameOf(unit.section)), 11) + leftAligned(unit.name, 26) + unit.reason + "\n";
+        bankedSize += unit.size;
+    }
     text += '\n';
     auto addTotal = [&](std::string_view name, int size) {
         text += leftAligned(std::string(name), 14) + rightAligned(std::to_string(size), 6) + " bytes\n";
@@ -151,6 +157,7 @@ std::string printMap(const object::Image& image) {
     for (object::Section section : object::allSections) addTotal(nameOf(section), totals[static_cast<size_t>(section)]);
     addTotal("padding", std::max(static_cast<int>(image.bytes.size()) - storedSize, 0));
     addTotal("image", static_cast<int>(image.bytes.size()));
+    if (bankedSize != 0) addTotal("banked", bankedSize);
     addTotal("stack bound", image.stackReserve);
     addTotal("memory left", image.memoryEnd - image.zeroed.end - image.stackReserve);
     return text;

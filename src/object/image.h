@@ -36,6 +36,11 @@ struct Image {
         int size = 0;
         std::string reason;  // why it was linked: "used by Cmain"
     };
+    struct Banked {
+        int segment = 0;
+        Unit unit;
+        std::vector<uint8_t> bytes;
+    };
     struct Position {
         uint16_t address = 0;
         SourcePosition source;
@@ -55,12 +60,14 @@ struct Image {
     uint16_t entry = 0;
     Range data;             // where initialised data runs, if that is apart from the code
     uint16_t dataLoad = 0;  // where its copy is in the image
-    Range zeroed;           // its end is the end of the program's static memory
+    bool isDataPacked = false;
+    Range zeroed;  // its end is the end of the program's static memory
     int stackReserve = 0;
     int memoryEnd = addressSpaceSize;  // of the region that holds `zeroed`
 
     std::vector<Symbol> symbols;
     std::vector<Unit> units;
+    std::vector<Banked> banked;  // by segment; these are in neither `bytes` nor `units`
     std::vector<Position> positions;
     std::vector<uint16_t> instructions;  // unknown for procs read from `.prg` files
     std::vector<Operand> operands;

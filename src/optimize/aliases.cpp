@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ir/edit.h"
+#include "ir/intrinsic.h"
 #include "optimize/calls.h"
 #include "optimize/rewrite.h"
 
@@ -138,6 +139,7 @@ Aliases::Effects Aliases::effectsOfCall(const Instruction& call) const {
         if (target && std::ranges::find(possible, target) == possible.end()) continue;
         if (target && target->hasBody()) effects.add(summaries_.at(target));
         if (target && isRuntimeRoutine(*target)) {
+            if (intrinsicOf(*target)) effects.add(foreign_);  // like a volatile access
             const auto mayBePointer = [](Value argument) { return argument.width() == Width::Word; };
             if (std::ranges::any_of(call.operands().subspan(1), mayBePointer)) effects.add(runtime_);
             effects.mustRun = true;

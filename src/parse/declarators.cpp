@@ -40,6 +40,7 @@ Declarator Parser::declarator(const Specifiers& specifiers, Declarator::Naming n
         tokens_.expect(TokenKind::RightParen);
     }
     attributeSpecifiers(result.attributes);
+    checkHardware(specifiers, result, naming);
     return result;
 }
 

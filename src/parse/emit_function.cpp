@@ -129,6 +129,7 @@ void Emitter::leave(Expr* result) {
     if (type->isScalar()) operands.push_back(result ? value(result) : ir::Value::undefined(type->width()));
     if (type->isRecord() && result) copy(resultAddress_, value(result), type->size(), false);
     locate(where);
+    if (outermostCritical) leaveCritical(outermostCritical);
     add(ir::Op::Return, ir::Width::None, std::move(operands));
 }
 

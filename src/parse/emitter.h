@@ -43,6 +43,11 @@ public:
     void assembly(const std::string& text);
     bool hasAssembly() const { return hasAssembly_; }
 
+    // hardware.cpp
+    ir::Local* enterCritical();  // gives the place of the earlier state
+    void leaveCritical(ir::Local* state);
+    ir::Local* outermostCritical = nullptr;  // which a return must leave
+
     // emit_expression.cpp
     ir::Value value(Expr* tree);
     void discard(Expr* tree);

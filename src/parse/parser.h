@@ -134,6 +134,13 @@ private:
     void assembly();
     void addAssembly(const std::string& text, Location where);
 
+    // hardware.cpp
+    bool acceptHardwareKeyword(Attributes& attributes);
+    int hardwareNumber(const char* role, int highest);
+    void checkHardware(const Specifiers& specifiers, const Declarator& declarator, Declarator::Naming naming);
+    std::string assemblyBlock(Location where);
+    void criticalStatement();
+
     // specifiers.cpp
     const Type* typedefType(const Lexeme& token);
     bool startsTypeName(const Lexeme& token);

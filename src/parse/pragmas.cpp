@@ -75,8 +75,11 @@ bool Parser::isAssemblyLine(std::string_view text) const {
 
 // asm: 'asm' {'volatile' | 'inline'} '(' string {':' ...} ')' ';'
 void Parser::assembly() {
-    const Location where = tokens_.take().location;
+    const Lexeme keyword = tokens_.take();
+    const Location where = keyword.location;
     while (tokens_.accept(Keyword::Volatile) || tokens_.accept(Keyword::Inline)) continue;
+    if (keyword.text == "__asm" && !tokens_.peek().is(TokenKind::LeftParen))
+        return addAssembly(assemblyBlock(where), where);
     tokens_.expect(TokenKind::LeftParen);
     const std::string text = stringText();
     // Every register and all memory count as changed, so a list of clobbers adds nothing.

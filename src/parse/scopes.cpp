@@ -15,6 +15,14 @@ void Attributes::add(const Attributes& other) {
     isPacked |= other.isPacked;
     if (other.format.kind != Format::Kind::None) format = other.format;
     if (!other.linkName.empty()) linkName = other.linkName;
+    isCritical |= other.isCritical;
+    if (other.calling != ir::Calling()) calling = other.calling;
+    hardware.space = std::max(hardware.space, other.hardware.space);
+    if (other.hardware.role != ir::Hardware::Role::Ordinary) hardware.role = other.hardware.role;
+    hardware.isNonBanked |= other.hardware.isNonBanked;
+    if (other.hardware.address) hardware.address = other.hardware.address;
+    if (other.hardware.vector) hardware.vector = other.hardware.vector;
+    if (!other.hardware.section.empty()) hardware.section = other.hardware.section;
 }
 
 Entity* Scopes::newEntity(Entity::Kind kind, const Name* name, const Type* type, Location location) {

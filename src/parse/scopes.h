@@ -29,6 +29,9 @@ struct Attributes {
     bool isPacked = false;
     Format format;
     std::string linkName;
+    ir::Hardware hardware;
+    ir::Calling calling;
+    bool isCritical = false;
 
     void add(const Attributes& other);
 };

@@ -58,8 +58,9 @@ std::string_view withoutUnderscores(std::string_view word) {
 
 // Ignoring one of these would change what the program does.
 constexpr std::string_view refusedAttributes[] = {
-    "alias",   "cleanup", "constructor",          "destructor",        "ifunc",       "interrupt", "mode", "naked",
-    "section", "signal",  "scalar_storage_order", "transparent_union", "vector_size", "weakref",
+    "alias",   "cleanup", "constructor",          "destructor",        "ifunc",
+    "mode",    "signal",  "scalar_storage_order", "transparent_union", "vector_size",
+    "weakref",
 };
 
 }  // namespace
@@ -136,6 +137,10 @@ Specifiers Parser::specifiers() {
             break;
         }
     }
+    if (result.attributes.hardware.space != ir::Hardware::Space::Memory) {
+        if (!named && words.isEmpty()) named = basic(TypeKind::UnsignedChar);
+        qualifiers.isVolatile = true;
+    }
     const std::optional<TypeKind> kind = words.kind();
     if (!kind) fail(result.location, "these type specifiers do not go together");
     result.isImplicitInt = !named && words.isEmpty();
@@ -158,6 +163,7 @@ bool Parser::acceptQualifier(Qualifiers& qualifiers, Attributes& attributes) {
     case Keyword::Const: qualifiers.isConst = true; break;
     case Keyword::Volatile: qualifiers.isVolatile = true; break;
     case Keyword::Restrict: break;
+    case Keyword::Hardware:
     case Keyword::Attribute: attributeSpecifiers(attributes); return true;
     case Keyword::Unsupported: fail(token.location, describeUnsupported(token.text));
     default: return false;
@@ -177,7 +183,9 @@ const Type* Parser::typeofSpecifier() {
 
 // attributes: {'__attribute__' '(' '(' [attribute] {',' [attribute]} ')' ')'}
 void Parser::attributeSpecifiers(Attributes& attributes) {
-    while (tokens_.accept(Keyword::Attribute)) {
+    for (;;) {
+        if (acceptHardwareKeyword(attributes)) continue;
+        if (!tokens_.accept(Keyword::Attribute)) return;
         tokens_.expect(TokenKind::LeftParen);
         tokens_.expect(TokenKind::LeftParen);
         do {
@@ -200,12 +208,15 @@ void Parser::attribute(Attributes& attributes) {
     attributes.isWeak |= name == "weak";
     attributes.isUsed |= name == "used";
     attributes.isPacked |= name == "packed";
+    if (name == "interrupt") attributes.hardware.role = ir::Hardware::Role::Handler;
+    if (name == "naked") attributes.hardware.role = ir::Hardware::Role::Naked;
     if (name == "always_inline") attributes.inlining = ir::Inlining::Always;
     if (name == "noinline" || name == "noipa") attributes.inlining = ir::Inlining::Never;
 
     const int depth = tokens_.depth().parentheses;
     if (!tokens_.accept(TokenKind::LeftParen)) return;
     if (name == "aligned") checkAlignment(integerConstant("the alignment")->integer(), token.location);
+    if (name == "section") attributes.hardware.section = stringText();
     if (name == "format") {
         const std::string_view family = withoutUnderscores(tokens_.expectIdentifier("the kind of format").text);
         tokens_.expect(TokenKind::Comma);

@@ -127,6 +127,7 @@ void Parser::unlabelledStatement(bool mayGiveValue) {
     case Keyword::Continue: return jumpStatement();
     case Keyword::Return: return returnStatement();
     case Keyword::Asm: return assembly();
+    case Keyword::Critical: return criticalStatement();
     case Keyword::Else: fail(tokens_.peek().location, "'else' has no 'if'");
     default: break;
     }

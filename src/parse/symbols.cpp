@@ -198,7 +198,8 @@ std::vector<ir::Symbol*> Symbols::unusedSymbols(Scopes& scopes) {
     };
     for (const auto& symbol : module_->symbols()) {
         const bool isExported = symbol->linkage == ir::Linkage::Exported || symbol->linkage == ir::Linkage::Weak;
-        if (isExported || symbol->isPinned) reach(symbol.get());
+        if (isExported || symbol->isPinned || symbol->hardware.isHandler() || symbol->hardware.address)
+            reach(symbol.get());
     }
     // Assembly text may jump to a label inside a function that nothing calls, or index past a variable.
     for (const Entity& entity : scopes.entities()) {
@@ -233,7 +234,10 @@ std::unique_ptr<ir::Module> Symbols::finish(Scopes& scopes, preprocess::Names& n
     redirectReplaced(scopes);
     pinNamesInAssembly(scopes, names, symbolPrefix);
     for (Entity& entity : scopes.entities()) {
-        if (entity.symbol && entity.storage != Entity::Storage::Automatic) complete(entity);
+        if (entity.symbol && entity.storage != Entity::Storage::Automatic) {
+            complete(entity);
+            completeHardware(entity);
+        }
     }
     module_->remove(unusedSymbols(scopes));
     return std::move(module_);

@@ -22,6 +22,7 @@ public:
     ir::Symbol* define(Entity& entity);  // a definition has this place in the order of the file
     ir::Global* anonymous(const std::string& role, int size, Location where);
     ir::Global* literal(std::vector<uint8_t> bytes, Location where);
+    ir::Function* imported(const std::string& name, const ir::Signature& signature);
     void addAssembly(std::string text, Location where);
     // Each ends the build once the module is past its limit.
     void countInstruction(Location where);
@@ -33,6 +34,7 @@ public:
 private:
     void redirectReplaced(Scopes& scopes);
     void complete(Entity& entity);
+    void completeHardware(Entity& entity);
     ir::Symbol* namedByAssembly(const Name* name, Scopes& scopes);
     void pinNamesInAssembly(Scopes& scopes, preprocess::Names& names, const std::string& prefix);
     std::vector<ir::Symbol*> unusedSymbols(Scopes& scopes);

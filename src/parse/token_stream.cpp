@@ -29,6 +29,11 @@ constexpr std::pair<const char*, Keyword> keywordSpellings[] = {
     {"_Atomic", Keyword::Unsupported}, {"_Complex", Keyword::Unsupported}, {"_Imaginary", Keyword::Unsupported},
     {"_Thread_local", Keyword::Unsupported}, {"__thread", Keyword::Unsupported}, {"__int128", Keyword::Unsupported},
     {"__label__", Keyword::Unsupported},
+    {"__sfr", Keyword::Hardware}, {"__at", Keyword::Hardware}, {"__interrupt", Keyword::Hardware},
+    {"__naked", Keyword::Hardware}, {"__banked", Keyword::Hardware}, {"__nonbanked", Keyword::Hardware},
+    {"__sdcccall", Keyword::Hardware}, {"__z88dk_fastcall", Keyword::Hardware}, {"__z88dk_callee", Keyword::Hardware},
+    {"__smallc", Keyword::Hardware}, {"__preserves_regs", Keyword::Hardware}, {"__reentrant", Keyword::Hardware},
+    {"__critical", Keyword::Critical},
 };
 
 // GNU C spells each of these as `__word` and as `__word__`.

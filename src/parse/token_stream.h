@@ -19,10 +19,10 @@ enum class Keyword : uint8_t {
     None,
     // Those from `Typedef` to `Unsupported` can begin a declaration, and from `Const` on also a type name.
     Typedef, Extern, Static, Auto, Register, Inline, Noreturn,
-    Const, Volatile, Restrict, Attribute, Alignas,
+    Const, Volatile, Restrict, Attribute, Hardware, Alignas,
     Void, Bool, Char, Short, Int, Long, Float, Double, Signed, Unsigned, Struct, Union, Enum, Typeof, Unsupported,
 
-    StaticAssert, Asm, Extension,
+    StaticAssert, Asm, Extension, Critical,
     Break, Case, Continue, Default, Do, Else, For, Goto, If, Return, Switch, While,
     Sizeof, Alignof, Generic, FunctionName,
 };

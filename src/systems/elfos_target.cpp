@@ -28,6 +28,7 @@ public:
     }
 
     simulate::Boot simulated(std::string program) const override { return simulatedElfos(std::move(program)); }
+    bool allowsHandlers() const override { return false; }  // R1 is the system's
     uint64_t clockKhz() const override { return 4000; }
 
 private:

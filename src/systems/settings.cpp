@@ -9,6 +9,7 @@
 namespace elfc::systems {
 
 std::optional<std::string> Settings::set(std::string_view name, const std::string& text) {
+    if (name.starts_with(sectionSettingPrefix) && !find(name)) declare({std::string(name)});
     std::vector<std::string_view> names;
     for (Setting& setting : settings_) {
         names.push_back(setting.name);
@@ -20,14 +21,25 @@ std::optional<std::string> Settings::set(std::string_view name, const std::strin
                    std::to_string(setting.maximum) + ", not '" + text + "'";
         }
         setting.value = static_cast<int>(value);
+        setting.isGiven = true;
         return std::nullopt;
     }
     return "this target has no setting '" + std::string(name) + "'" + suggestion(name, names);
 }
 
+const Setting* Settings::find(std::string_view name) const {
+    const auto found = std::ranges::find(settings_, name, &Setting::name);
+    return found == settings_.end() ? nullptr : &*found;
+}
+
 int Settings::operator[](std::string_view name) const {
-    return std::find_if(settings_.begin(), settings_.end(), [&](const Setting& each) { return each.name == name; })
-        ->value;
+    const Setting* setting = find(name);
+    return setting ? setting->value : 0;
+}
+
+std::optional<int> Settings::given(std::string_view name) const {
+    const Setting* setting = find(name);
+    return setting && setting->isGiven ? std::optional(setting->value) : std::nullopt;
 }
 
 }  // namespace elfc::systems

@@ -9,20 +9,27 @@
 namespace elfc::systems {
 
 struct Setting {
-    std::string_view name;
+    std::string name;
     int value = 0;
     int minimum = 0;
     int maximum = 0xFFFF;
+    bool isGiven = false;  // rather than the default
 };
+
+// The setting with this before a section's name is that section's address.
+constexpr std::string_view sectionSettingPrefix = "SECTION_";
 
 class Settings {
 public:
     void declare(const Setting& setting) { settings_.push_back(setting); }
     // `text` is a number as C writes it. Gives the cause if the name or the value is wrong.
     [[nodiscard]] std::optional<std::string> set(std::string_view name, const std::string& text);
-    int operator[](std::string_view name) const;
+    int operator[](std::string_view name) const;  // 0 if the target has no such setting
+    std::optional<int> given(std::string_view name) const;
 
 private:
+    const Setting* find(std::string_view name) const;
+
     std::vector<Setting> settings_;
 };
 

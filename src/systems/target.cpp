@@ -1,6 +1,8 @@
 // The list of targets, and what they have in common.
 #include "systems/target.h"
 
+#include <algorithm>
+
 #include "cdp1802/costs.h"
 #include "cdp1802/instructions.h"
 #include "cdp1802/target.h"
@@ -31,8 +33,48 @@ LinkPlan Target::plan(const ProgramNeeds& needs) const {
     plan.switchOn("HAS_BSS", needs.hasZeroedData);
     plan.switchOn("HAS_PAGE", needs.usesPagePointer);
     plan.switchOn("NEEDS_ARGUMENTS", needs.usesArguments);
+    plan.options.heapReserve = needs.usesHeap ? std::max(settings["CLIB_MALLOC_HEAP_SIZE"], 0) : 0;
+    plan.options.regions = needs.sections;
+    if (description.dialect.library != dialect::Library::Bare && !needs.handlers.empty())
+        refuseHandlers(needs, needs.handlers[0].role, "the operating system owns the vectors");
     completePlan(needs, plan);
     return plan;
+}
+
+object::Range Target::largestFreeRange(object::Range memory, const ProgramNeeds& needs) {
+    std::vector<object::Range> taken = needs.fixedObjects;
+    taken.push_back({memory.end, memory.end});
+    std::ranges::sort(taken, {}, &object::Range::begin);
+    object::Range largest{memory.begin, memory.begin};
+    int begin = memory.begin;
+    for (const object::Range range : taken) {
+        const object::Range gap{begin, std::min(range.begin, memory.end)};
+        if (gap.size() > largest.size()) largest = gap;
+        begin = std::max(begin, range.end);
+    }
+    return largest;
+}
+
+const Vector* Target::soleHandler(const ProgramNeeds& needs, ir::Hardware::Role role) {
+    const Vector* found = nullptr;
+    for (const Vector& handler : needs.handlers) {
+        if (handler.role != role) continue;
+        if (found) throw BuildError("'" + found->name + "' and '" + handler.name + "' handle the same interrupt");
+        found = &handler;
+    }
+    return found;
+}
+
+void Target::refuseHandlers(const ProgramNeeds& needs, ir::Hardware::Role role, const std::string& reason) {
+    const auto handler = std::ranges::find(needs.handlers, role, &Vector::role);
+    if (handler != needs.handlers.end())
+        throw BuildError("nothing installs the interrupt handler '" + handler->name + "': " + reason);
+}
+
+void Target::declareConsoleSettings() {
+    settings.declare({"CRT_STACK_SIZE", 0});
+    settings.declare({"CRT_TERMINAL", 0, 0, 1});
+    settings.declare({"SIM_INTERRUPT_CYCLES", 0, 0, 100'000'000});
 }
 
 std::vector<std::unique_ptr<Target>> allTargets() {

@@ -15,6 +15,7 @@
 #include "link/link.h"
 #include "object/image.h"
 #include "simulate/run.h"
+#include "systems/banking.h"
 #include "systems/settings.h"
 
 namespace elfc::systems {
@@ -34,6 +35,13 @@ struct Processor {
 Processor cdp1802Processor();
 Processor z80Processor();
 
+// A function that the CPU enters by itself.
+struct Vector {
+    std::string name;  // in C
+    ir::Hardware::Role role = ir::Hardware::Role::Handler;
+    std::optional<int> number;  // as in `__interrupt(2)`; of a named vector, its address
+};
+
 // What start-up code and the memory map depend on. The less a program needs, the less start-up code it gets.
 struct ProgramNeeds {
     bool isForSpeed = true;
@@ -45,6 +53,11 @@ struct ProgramNeeds {
     bool exitsOnlyFromStart = false;  // nothing but __start calls __exit
     int stackBytes = 0;               // the deepest use without recursion
 
+    std::vector<object::Range> fixedObjects;  // at addresses of their own, and not in the image
+    std::vector<Vector> handlers;             // those that the program does not install itself
+    std::vector<link::Region> sections;
+    std::optional<Banking> banking;
+
     // The driver learns these from a first link.
     bool hasZeroedData = false;
     int staticEnd = 0;
@@ -53,6 +66,8 @@ struct ProgramNeeds {
 struct LinkPlan {
     link::Options options;                        // the driver fills in what is the same for all targets
     std::map<std::string, std::string> switches;  // defined while runtime/ is assembled
+
+    std::string source;  // assembly that is linked with the program, such as vectors
 
     void switchOn(const std::string& name, bool isOn) {
         if (isOn) switches[name] = "1";
@@ -69,7 +84,10 @@ public:
         std::string_view suffix;         // of a program
     };
 
-    explicit Target(const Description& description) : description(description) {}
+    explicit Target(const Description& description) : description(description) {
+        settings.declare({"CLIB_EXIT_STACK_SIZE", 32, 0, 0xFF});
+        settings.declare({"CLIB_MALLOC_HEAP_SIZE", -1, -1, 0xFFFE});
+    }
     virtual ~Target() = default;
 
     const Description description;
@@ -80,8 +98,22 @@ public:
     // The program's file. `needs` is absent for a program of assembly alone.
     virtual std::string package(const object::Image& image, const std::optional<ProgramNeeds>& needs) const = 0;
     virtual simulate::Boot simulated(std::string program) const = 0;
+    virtual void pad(object::Image& /*image*/) const {}  // comes before `package`
+    // The functions that settings ask for by name. A role other than Ordinary makes a plain function a handler.
+    virtual std::vector<Vector> namedVectors() const { return {}; }
+    // The role of a maskable handler that the target installs.
+    virtual ir::Hardware::Role installedRole() const { return ir::Hardware::Role::Handler; }
+    virtual bool allowsHandlers() const { return true; }
+    virtual std::optional<Mapper> mapper() const { return std::nullopt; }
     virtual bool allowsIntelHex() const { return false; }
     virtual uint64_t clockKhz() const = 0;
+
+protected:
+    static object::Range largestFreeRange(object::Range memory, const ProgramNeeds& needs);
+    // The one handler of that role, if any. Throws BuildError if there are more.
+    static const Vector* soleHandler(const ProgramNeeds& needs, ir::Hardware::Role role);
+    static void refuseHandlers(const ProgramNeeds& needs, ir::Hardware::Role role, const std::string& reason);
+    void declareConsoleSettings();  // of a computer without an operating system
 
 private:
     virtual void completePlan(const ProgramNeeds& needs, LinkPlan& plan) const = 0;

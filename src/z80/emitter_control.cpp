@@ -5,6 +5,7 @@
 
 #include "codegen/weights.h"
 #include "z80/emitter.h"
+#include "z80/hardware.h"
 #include "z80/registers.h"
 
 namespace elfc::z80 {
@@ -233,6 +234,11 @@ void Emitter::emitJumpTable() {
 void Emitter::emitCall(const CallSite& site) {
     const Convention& callee = *site.convention;
     if (callee.kind == CallKind::Text) return append(assemble::Text{site.text});
+    if (callee.kind == CallKind::Intrinsic) {
+        if (!output()) return;
+        for (assemble::Item& item : codeOf(callee.intrinsic, surroundings_.list)) append(std::move(item));
+        return;
+    }
     if (callee.kind == CallKind::BlockCopy) {
         for (int i = 0; i < op_.count; ++i) run(Mnemonic::Ldi);
         if (op_.count == 0) run(Mnemonic::Ldir);

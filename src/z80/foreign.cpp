@@ -53,26 +53,38 @@ public:
     ForeignLayout layOut(const ir::Signature& signature) const override {
         ForeignLayout layout;
         const ir::ValueType& result = signature.result;
+        const ir::Calling::Kind kind = signature.calling.kind;
+        const bool isUsual = kind == ir::Calling::Kind::Usual;
         if (result.aggregateSize != 0 || result.width == ir::Width::Quad) {
             layout.wideResult = ForeignLayout::WideResult::PassedAddress;
             layout.stackSize = 2;
         } else if (result.width != ir::Width::None) {
-            layout.result = registersFor(result.width, "de");
+            layout.result = isUsual ? registersFor(result.width, "de") : olderRegistersFor(result.width);
         }
         std::vector<ir::ValueType> earlier;
         for (size_t i = 0; i < signature.parameters.size(); ++i) {
             ForeignLayout::Argument& argument = layout.arguments.emplace_back();
             if (codegen::isResultAddress(signature, i)) continue;
-            if (!signature.isVariadic()) argument.registers = argumentRegisters(signature.parameters[i], earlier);
+            if (kind == ir::Calling::Kind::FastCall)
+                argument.registers = olderRegistersFor(signature.parameters[i].width);
+            if (isUsual && !signature.isVariadic())
+                argument.registers = argumentRegisters(signature.parameters[i], earlier);
             earlier.push_back(signature.parameters[i]);
             if (!argument.registers.empty()) continue;
             argument.offset = layout.stackSize;
             argument.size = codegen::sizeInMemory(signature.parameters[i]);
+            if (kind == ir::Calling::Kind::SmallC) argument.size = std::max(argument.size, 2);
             layout.stackSize += argument.size;
+        }
+        if (kind == ir::Calling::Kind::SmallC) {
+            const int first = layout.wideResult == ForeignLayout::WideResult::None ? 0 : 2;
+            for (ForeignLayout::Argument& argument : layout.arguments)
+                argument.offset = first + layout.stackSize - argument.offset - argument.size;
         }
         const bool isFloatFunction = result.isFloat && !earlier.empty() && earlier[0].isFloat;
         layout.calleeRemovesArguments =
-            !signature.isVariadic() && (codegen::sizeInMemory(result) <= 2 || isFloatFunction);
+            signature.calling.calleeRemovesArguments ||
+            (isUsual && !signature.isVariadic() && (codegen::sizeInMemory(result) <= 2 || isFloatFunction));
         return layout;
     }
 
@@ -134,6 +146,14 @@ private:
         if (width == ir::Width::Word) return target_.parseRegister(word);
         codegen::Bytes registers = target_.parseRegister("de");
         for (const codegen::Byte& high : target_.parseRegister("hl")) registers.push_back(high);
+        return registers;
+    }
+
+    // L, HL or DE:HL, as in all conventions but sdcccall(1).
+    codegen::Bytes olderRegistersFor(ir::Width width) const {
+        codegen::Bytes registers = target_.parseRegister("hl");
+        for (const codegen::Byte& high : target_.parseRegister("de")) registers.push_back(high);
+        registers.resize(ir::bytesOf(width));
         return registers;
     }
 

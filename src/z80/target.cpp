@@ -5,6 +5,7 @@
 
 #include "z80/emitter.h"
 #include "z80/foreign.h"
+#include "z80/hardware.h"
 #include "z80/registers.h"
 #include "z80/shorten.h"
 
@@ -56,6 +57,14 @@ public:
     }
 
     std::unique_ptr<ForeignAbi> makeForeignAbi() const override { return z80::makeForeignAbi(*this); }
+
+    std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const override {
+        return z80::conventionOf(intrinsic);
+    }
+
+    int addHandlerEntry(const HandlerEntry& entry, const Surroundings& surroundings) override {
+        return z80::addHandlerEntry(entry, surroundings.list);
+    }
 
     void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) override {
         std::set<SymbolId> symbols;

@@ -1,0 +1,42 @@
+// Reads a board file.
+#include "driver/board.h"
+
+#include <algorithm>
+#include <sstream>
+#include <system_error>
+#include <utility>
+
+namespace elfc::driver {
+
+SettingOption parseSetting(std::string text) {
+    if (const size_t sign = text.find('='); sign != std::string::npos) text[sign] = ' ';
+    std::istringstream words(text);
+    SettingOption setting;
+    std::getline(words >> setting.name >> std::ws, setting.value);
+    setting.value.erase(setting.value.find_last_not_of(" \t") + 1);
+    return setting;
+}
+
+Board readBoard(const std::filesystem::path& path, const BuiltInFiles& builtInFiles, Sources& sources) {
+    const auto builtIn = builtInFiles.find("boards/" + path.string());
+    std::error_code ignored;
+    const bool isBuiltIn = builtIn != builtInFiles.end() && !std::filesystem::is_regular_file(path, ignored);
+    std::istringstream lines(
+        sources.add(path.string(), isBuiltIn ? std::string(builtIn->second) : readFile(path)).text);
+    Board board;
+    uint32_t number = 0;
+    for (std::string line; std::getline(lines, line);) {
+        ++number;
+        SettingOption option = parseSetting(line.substr(0, line.find('#')));
+        if (option.name == "target") {
+            board.target = option.value;
+        } else if (option.name == "driver") {
+            board.drivers.push_back(path.parent_path() / option.value);
+        } else if (!option.name.empty()) {
+            board.settings.push_back({std::move(option), {path.string(), number, 1}});
+        }
+    }
+    return board;
+}
+
+}  // namespace elfc::driver

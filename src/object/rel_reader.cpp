@@ -1,0 +1,249 @@
+// The text format of the ASxxxx assemblers, as SDCC writes it, and the `ar` archives that hold it.
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <optional>
+#include <utility>
+
+#include "object/rel.h"
+#include "object/text.h"
+
+namespace elfc::object {
+namespace {
+
+constexpr std::string_view archiveMagic = "!<arch>\n";
+
+class RelReader {
+public:
+    RelReader(const std::string& name, std::string module, Diagnostics& diagnostics)
+        : module_(std::move(module)), diagnostics_(diagnostics) {
+        object_.name = name;
+        object_.cpu = Cpu::Z80;
+    }
+
+    Object read(std::string_view text) {
+        while (!text.empty()) {
+            ++line_;
+            rest_ = trim(takeLine(text));
+            const std::string_view kind = word();
+            if (line_ == 1) {
+                expect(kind == "XL2" || kind == "XL3" || kind == "XL4", "this is not an object for the Z80");
+                addressSize_ = kind[2] - '0';
+            } else if (kind == "O") {
+                expect(word() == "-mz80", "this is not an object for the Z80");
+            } else if (kind == "A") {
+                readArea();
+            } else if (kind == "S") {
+                readSymbol();
+            } else if (kind == "T") {
+                data_ = bytes();
+            } else if (kind == "R") {
+                readRelocations();
+            } else {
+                expect(kind.empty() || kind == "H" || kind == "M" || kind[0] == ';', "unknown kind of line");
+            }
+        }
+        finish();
+        return std::move(object_);
+    }
+
+private:
+    enum Mode {
+        IsByte = 0x01,
+        IsOfSymbol = 0x02,
+        IsRelative = 0x04,
+        IsWide = 0x08,
+        IsHigh = 0x80,
+        IsThirdByte = 0x200
+    };
+    static constexpr int absoluteFlag = 0x08;
+
+    struct Area {
+        std::string name;
+        std::optional<int> address;
+        SymbolId start;
+    };
+
+    void expect(bool holds, const std::string& cause) const {
+        if (holds) return;
+        diagnostics_.error(Place{object_.name, line_, 1}, cause);
+        throw BuildError();
+    }
+
+    std::string_view word() {
+        const std::string_view taken = takeWord(rest_);
+        rest_ = trim(rest_);
+        return taken;
+    }
+
+    int number(std::string_view digits) const {
+        uint32_t value = 0;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
+        expect(error == std::errc() && end == digits.data() + digits.size(), "expected a hexadecimal number");
+        return static_cast<int>(value & 0xFFFF);
+    }
+
+    int field(std::string_view name) {
+        expect(word() == name, "expected '" + std::string(name) + "'");
+        return number(word());
+    }
+
+    std::vector<uint8_t> bytes() {
+        std::vector<uint8_t> list;
+        while (!rest_.empty()) list.push_back(static_cast<uint8_t>(number(word())));
+        return list;
+    }
+
+    int wordAt(const std::vector<uint8_t>& list, size_t at) const {
+        expect(at + 1 < list.size(), "the line ends too soon");
+        return list[at] | list[at + 1] << 8;
+    }
+
+    void readArea() {
+        Area& area = areas_.emplace_back();
+        area.name = word();
+        const int size = field("size");
+        const bool isAbsolute = field("flags") & absoluteFlag;
+        if (isAbsolute) area.address = rest_.empty() ? 0 : field("addr");
+        area.start = object_.add({"", Binding::Local, static_cast<uint32_t>(object_.fragments.size()), {}});
+        Fragment& fragment = object_.fragments.emplace_back();
+        fragment.name = module_ + ":" + area.name;
+        fragment.placement.address = area.address;
+        fragment.reserved = size;
+    }
+
+    void readSymbol() {
+        Symbol symbol;
+        symbol.name = word();
+        const std::string_view state = word();
+        expect(state.starts_with("Def") || state.starts_with("Ref"), "expected 'Def' or 'Ref'");
+        if (state.starts_with("Def")) {
+            symbol.binding = symbol.name == ".__.ABS." ? Binding::Local : Binding::Exported;
+            symbol.value = number(state.substr(3));
+            if (!areas_.empty() && !areas_.back().address) {
+                symbol.fragment = static_cast<uint32_t>(areas_.size() - 1);
+                expect(symbol.value.offset <= static_cast<int>(object_.fragments.back().size()),
+                       "the symbol lies outside its area");
+            } else if (symbol.binding == Binding::Exported) {
+                symbol.binding = Binding::Weak;  // a header may give many modules the same port or address
+            }
+        }
+        symbols_.push_back(object_.add(std::move(symbol)));
+    }
+
+    // The line before this one holds an address and the bytes. A byte's relocation may have a whole address there.
+    void readRelocations() {
+        const std::vector<uint8_t> entries = bytes();
+        const auto areaIndex = static_cast<size_t>(wordAt(entries, 2));
+        expect(areaIndex < areas_.size(), "there is no such area");
+        Fragment& fragment = object_.fragments[areaIndex];
+        int offset = wordAt(data_, 0) - areas_[areaIndex].address.value_or(0);
+        size_t done = addressSize_;
+        const auto put = [&](uint8_t byte) {
+            expect(offset >= 0 && offset < static_cast<int>(fragment.size()), "the bytes lie outside their area");
+            fragment.bytes.resize(fragment.size());
+            fragment.reserved = 0;
+            fragment.bytes[offset++] = byte;
+        };
+        for (size_t at = 4; at < entries.size(); at += 4) {
+            int mode = entries[at];
+            if ((mode & 0xF0) == 0xF0 && at + 1 < entries.size()) mode = (mode & 0x0F) << 8 | entries[++at];
+            const auto index = static_cast<size_t>(wordAt(entries, at + 2));
+            expect(index < (mode & IsOfSymbol ? symbols_.size() : areas_.size()), "there is no such symbol or area");
+            expect(!(mode & IsThirdByte), "addresses of more than 16 bits are not supported");
+            const size_t place = entries[at + 1];
+            const size_t width = !(mode & IsByte) ? 2 : mode & IsWide ? addressSize_ : 1;
+            expect(place >= done && place + width <= data_.size(), "the relocation lies outside its bytes");
+            while (done < place) put(data_[done++]);
+            const int addend = width == 1 ? data_[place] : static_cast<int16_t>(wordAt(data_, place));
+            Value value = mode & IsOfSymbol       ? Value(symbols_[index], addend)
+                          : areas_[index].address ? Value(addend & 0xFFFF)
+                                                  : Value(areas_[index].start, addend);
+            const Field kind = !(mode & IsByte) ? Field::LittleWord : mode & IsRelative ? Field::Relative : Field::Byte;
+            if (kind == Field::Byte) value = mode & IsHigh ? value.high() : value.low();
+            fragment.relocations.push_back({static_cast<uint32_t>(offset), kind, value});
+            for (int i = 0; i < sizeOf(kind); ++i) put(0);
+            done += width;
+        }
+        while (done < data_.size()) put(data_[done++]);
+    }
+
+    Fragment* fragmentOf(std::string_view area) {
+        const auto found = std::ranges::find(areas_, area, &Area::name);
+        return found == areas_.end() ? nullptr : &object_.fragments[found - areas_.begin()];
+    }
+
+    void finish() {
+        for (Fragment& fragment : object_.fragments) {
+            std::ranges::stable_sort(fragment.relocations, {}, &Relocation::offset);
+            if (fragment.size() == 0) fragment.placement.address.reset();
+            if (!fragment.bytes.empty() || fragment.size() == 0) continue;
+            fragment.section = fragment.placement.address ? Section::Uncleared : Section::Zeroed;
+        }
+        // SDCC's start-up code would copy the one area to the other.
+        Fragment* variables = fragmentOf("_INITIALIZED");
+        if (const Fragment* values = fragmentOf("_INITIALIZER"); variables && values && !values->bytes.empty()) {
+            expect(variables->size() == values->size(), "_INITIALIZED and _INITIALIZER differ in size");
+            variables->section = Section::Data;
+            variables->bytes = values->bytes;
+            variables->relocations = values->relocations;
+            variables->reserved = 0;
+        }
+        if (Fragment* code = fragmentOf("_GSINIT"); code && !code->bytes.empty()) {
+            constexpr uint8_t returnOpcode = 0xC9;
+            code->bytes.push_back(returnOpcode);
+            object_.add({std::string(relInitialiserPrefix) + module_,
+                         Binding::Exported,
+                         static_cast<uint32_t>(code - object_.fragments.data()),
+                         {}});
+        }
+    }
+
+    const std::string module_;
+    Diagnostics& diagnostics_;
+    Object object_;
+    uint32_t line_ = 0;
+    std::string_view rest_;
+    size_t addressSize_ = 2;
+    std::vector<Area> areas_;  // one for each fragment
+    std::vector<SymbolId> symbols_;
+    std::vector<uint8_t> data_;
+};
+
+std::string moduleNameOf(std::string_view file) { return std::filesystem::path(file).stem().string(); }
+
+}  // namespace
+
+bool isRel(std::string_view contents) { return contents.starts_with("XL") || contents.starts_with(archiveMagic); }
+
+std::vector<Object> readRel(const std::string& fileName, std::string_view contents, Diagnostics& diagnostics) {
+    if (!contents.starts_with(archiveMagic))
+        return {RelReader(fileName, moduleNameOf(fileName), diagnostics).read(contents)};
+    constexpr size_t headerSize = 60, nameSize = 16, sizeOffset = 48;
+    std::vector<Object> objects;
+    std::string_view longNames;
+    for (contents.remove_prefix(archiveMagic.size()); !contents.empty();) {
+        size_t size = contents.size();
+        if (size >= headerSize) std::from_chars(&contents[sizeOffset], contents.data() + headerSize, size);
+        if (contents.size() < headerSize || size > contents.size() - headerSize) {
+            diagnostics.error(Place{fileName}, "the archive ends too soon");
+            throw BuildError();
+        }
+        std::string_view name = trim(contents.substr(0, nameSize));
+        const std::string_view member = contents.substr(headerSize, size);
+        contents.remove_prefix(std::min(contents.size(), headerSize + size + size % 2));
+        if (name == "//") longNames = member;
+        if (name == "/" || name == "//" || name.starts_with("__.SYMDEF")) continue;
+        if (name.starts_with('/')) {
+            size_t offset = 0;
+            std::from_chars(name.data() + 1, name.data() + name.size(), offset);
+            name = longNames.substr(std::min(offset, longNames.size()));
+        }
+        name = name.substr(0, name.find('/'));
+        objects.push_back(
+            RelReader(fileName + "(" + std::string(name) + ")", moduleNameOf(name), diagnostics).read(member));
+    }
+    return objects;
+}
+
+}  // namespace elfc::object

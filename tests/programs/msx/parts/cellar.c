@@ -1,0 +1,1 @@
+const char cellar_name[] = "cellar";

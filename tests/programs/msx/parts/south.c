@@ -1,0 +1,1 @@
+const char south_name[6000] = "south";
