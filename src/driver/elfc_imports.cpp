@@ -132,9 +132,14 @@ void copyWhatElfcLacks(ir::Module& module, ir::Library& libc, Workspace& workspa
 
 void nameElfcLibraries(object::Object& object) {
     const std::map<std::string, std::string_view> elfcNames = elfcLibraryOfEachName();
+    const auto find = [&](const std::string& linkName) {
+        return linkName.starts_with('C') ? elfcNames.find(linkName.substr(1)) : elfcNames.end();
+    };
+    // Link/02 1.6 never finishes with a library that names itself.
+    const auto own = find(object.fragments.front().name);
     for (const std::string& import : object.imports()) {
-        const auto library = import.starts_with('C') ? elfcNames.find(import.substr(1)) : elfcNames.end();
-        if (library == elfcNames.end()) continue;
+        const auto library = find(import);
+        if (library == elfcNames.end() || (own != elfcNames.end() && own->second == library->second)) continue;
         if (!library->second.empty()) addOnce(object.libraries, library->second);
         // Link/02 finds only the names of procs, and these hold further names.
         if (library->second == "time.lib") addOnce(object.required, "Ctimezone");

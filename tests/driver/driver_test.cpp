@@ -214,6 +214,8 @@ TEST_CASE("An object for Link/02 imports only what ElfC has, and names its libra
     CHECK(caller.find("Cfgetpos") != std::string::npos);
     succeed({"-c", boundaryFile(sandbox, "callee.c"), "-o", "callee.prg"});
     CHECK(readFile("callee.prg").find(".library string.lib") != std::string::npos);
+    writeFile("strcat.c", "#include <string.h>\nchar *strcat(char *a, const char *b) { return strcpy(a, b); }\n");
+    CHECK(succeed({"-L", "strcat.c", "-o", "-"}).find(".library") == std::string::npos);
 }
 
 TEST_CASE("A library is its procedures joined, and is named in any of three ways") {
