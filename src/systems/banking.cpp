@@ -117,8 +117,10 @@ private:
         return found;
     }
 
+    // The entry of a handler that makes no calls does not keep the registers that a stub would use.
     static bool mayMove(const ir::Symbol& symbol) {
-        return !symbol.hardware.isNonBanked && !symbol.hardware.address && symbol.hardware.section.empty();
+        return !symbol.hardware.isHandler() && !symbol.hardware.isNonBanked && !symbol.hardware.address &&
+               symbol.hardware.section.empty();
     }
 
     void freeFunctions() {
@@ -141,8 +143,8 @@ private:
         }
     }
 
-    // A constant joins the functions that name it. Any other function that gets its address joins them too or, if it
-    // has several callers, goes to the fixed part.
+    // A constant joins the functions that name it. The others that get its address join them too. But where those serve
+    // many callers, and are smaller than what they let into the banks, they go to the fixed part.
     void tieConstants() {
         std::vector<ConstantReaders> constants = findConstantReaders(program_);
         std::erase_if(constants, [](const ConstantReaders& each) { return !mayMove(*each.constant); });
@@ -154,10 +156,12 @@ private:
             std::vector<uint32_t> together;
             std::vector<uint32_t> shared;
             for (const ir::Function* namer : each.namers) together.push_back(fragmentOf(*namer));
+            const bool isServedByShared = std::ranges::any_of(
+                each.receivers, [&](const ir::Function* receiver) { return calls_[receiver].callSites.size() > 1; });
             for (const ir::Function* receiver : each.receivers) {
                 const Group& group = groupOf(fragmentOf(*receiver));
                 if (group.isFixed) continue;
-                const bool isShared = calls_[receiver].callSites.size() > 1 && group.size <= received[receiver];
+                const bool isShared = isServedByShared && group.size <= received[receiver];
                 (isShared ? shared : together).push_back(fragmentOf(*receiver));
             }
             if (!joinAs(fragmentOf(*each.constant), together)) continue;

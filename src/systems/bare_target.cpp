@@ -85,9 +85,7 @@ private:
             plan.switchOn("EXIT_RETURNS", true);
         } else if (exit == restartAtExit || exit < object::addressSpaceSize) {
             plan.switches["EXIT_ADDRESS"] = std::to_string(exit == restartAtExit ? settings["CRT_ORG_CODE"] : exit);
-        } else if (exit == haltAtExit) {
-            plan.switchOn("EXIT_HALTS", true);
-        } else {
+        } else if (exit != haltAtExit) {
             throw BuildError(
                 "CRT_ON_EXIT must be an address, 0x10001 to halt, 0x10008 to restart or, on the Z80, "
                 "0x10002 to return");

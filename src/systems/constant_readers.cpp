@@ -1,110 +1,137 @@
-// Follows all that is computed from a constant's address, into callees and back.
+// Follows all that is computed from a constant's address: into callees and back, and through the objects that hold it.
 #include "systems/constant_readers.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
+#include "codegen/storage.h"
 #include "ir/edit.h"
 
 namespace elfc::systems {
 namespace {
 
-using OperandUse = std::pair<const ir::Instruction*, size_t>;
+struct SymbolUses {
+    std::vector<std::pair<const ir::Instruction*, size_t>> operands;
+    std::vector<const ir::Global*> holders;  // whose initial values have its address
+};
+using UsesBySymbol = std::unordered_map<const ir::Symbol*, SymbolUses>;
 
+// A value's depth is the number of loads that lead from it to the constant's address.
 class AddressFlow {
 public:
-    AddressFlow(const ir::Global& constant, std::vector<OperandUse> uses) : pending_(std::move(uses)) {
-        readers.constant = &constant;
-        for (const OperandUse& use : pending_)
-            if (namers_.insert(use.first->block()->function()).second)
-                readers.namers.push_back(use.first->block()->function());
-    }
+    AddressFlow(const ir::Global& constant, const UsesBySymbol& uses) : uses_(uses) { readers.constant = &constant; }
 
     bool staysInSight() {
-        while (!pending_.empty()) {
-            const auto [user, operand] = pending_.back();
+        bool isInSight = followSymbol(readers.constant, 0);
+        while (isInSight && !pending_.empty()) {
+            const Use use = pending_.back();
             pending_.pop_back();
-            if (!follow(*user, operand)) return false;
+            isInSight = follow(*use.user, use.operand, use.depth);
         }
-        return true;
+        std::erase_if(readers.receivers, [&](const ir::Function* function) { return functions_[function].isNamer; });
+        const auto returnsIt = [&](const ir::Function* namer) { return !functions_[namer].returnedDepths.empty(); };
+        return isInSight && !readers.namers.empty() && std::ranges::none_of(readers.namers, returnsIt);
     }
 
     ConstantReaders readers;
 
 private:
-    struct Receiver {
+    static constexpr int greatestDepth = 3;
+
+    struct Use {
+        const ir::Instruction* user;
+        size_t operand;
+        int depth;
+    };
+    struct Part {
+        bool isNamer = false;
         std::vector<const ir::Instruction*> calls;  // that pass it the address
-        bool returnsIt = false;
+        std::set<int> returnedDepths;
     };
 
-    void derive(const ir::Instruction* value) {
-        if (!value || !derived_.insert(value).second) return;
-        for (const ir::Instruction* user : value->users())
-            for (size_t i = 0; i < user->operands().size(); ++i)
-                if (user->operand(i).instruction() == value) pending_.emplace_back(user, i);
+    bool followSymbol(const ir::Symbol* symbol, int depth) {
+        if (!symbol || symbol->isPinned || symbol->linkage != ir::Linkage::Internal || depth > greatestDepth)
+            return false;
+        const auto found = uses_.find(symbol);
+        if (found == uses_.end() || !seen_.emplace(symbol, depth).second) return true;
+        for (const auto& [user, operand] : found->second.operands) {
+            pending_.push_back({user, operand, depth});
+            const ir::Function* function = user->block()->function();
+            if (symbol->kind == ir::Symbol::Kind::Global && !std::exchange(functions_[function].isNamer, true))
+                readers.namers.push_back(function);
+        }
+        return std::ranges::all_of(found->second.holders,
+                                   [&](const ir::Global* holder) { return followSymbol(holder, depth + 1); });
     }
 
-    bool follow(const ir::Instruction& user, size_t operand) {
+    void derive(const ir::Instruction* value, int depth) {
+        if (!value || !seen_.emplace(value, depth).second) return;
+        for (const ir::Instruction* user : value->users())
+            for (size_t i = 0; i < user->operands().size(); ++i)
+                if (user->operand(i).instruction() == value) pending_.push_back({user, i, depth});
+    }
+
+    bool follow(const ir::Instruction& user, size_t operand, int depth) {
         switch (user.op) {
-        case ir::Op::Load:
         case ir::Op::Compare:
         case ir::Op::Branch:
         case ir::Op::Switch: return true;
-        case ir::Op::Store: return operand == 0;
-        case ir::Op::Copy: return true;
-        case ir::Op::Fill: return operand != 1;
+        case ir::Op::Load:
+            if (depth > 0) derive(&user, depth - 1);
+            return true;
+        case ir::Op::Store:
+        case ir::Op::Fill: return operand != 1 || followSymbol(codegen::objectBehind(user.operand(0)), depth + 1);
+        case ir::Op::Copy:
+            return operand != 1 || depth == 0 || followSymbol(codegen::objectBehind(user.operand(0)), depth);
         case ir::Op::Assembly: return false;
-        case ir::Op::Call: return operand != 0 && pass(user, operand - 1);
-        case ir::Op::Return: return giveBack(*user.block()->function());
-        default: derive(&user); return true;
+        case ir::Op::Call: return operand != 0 && pass(user, operand - 1, depth);
+        case ir::Op::Return: {
+            Part& function = functions_[user.block()->function()];
+            function.returnedDepths.insert(depth);
+            for (const ir::Instruction* call : function.calls) derive(call, depth);
+            return true;
+        }
+        default: derive(&user, depth); return true;
         }
     }
 
-    bool pass(const ir::Instruction& call, size_t argument) {
+    bool pass(const ir::Instruction& call, size_t argument, int depth) {
         const ir::Function* callee = call.callee();
         if (!callee || !callee->hasBody() || callee->keepsItsShape) return false;
-        const auto [entry, isNew] = receivers_.try_emplace(callee);
-        if (isNew && !namers_.contains(callee)) readers.receivers.push_back(callee);
-        entry->second.calls.push_back(&call);
-        if (entry->second.returnsIt) derive(&call);
+        Part& function = functions_[callee];
+        if (function.calls.empty()) readers.receivers.push_back(callee);
+        function.calls.push_back(&call);
+        for (const int returned : function.returnedDepths) derive(&call, returned);
         const std::vector<ir::Instruction*> parameters = ir::parametersOf(*callee);
-        if (argument < parameters.size()) derive(parameters[argument]);
+        if (argument < parameters.size()) derive(parameters[argument], depth);
         return true;
     }
 
-    bool giveBack(const ir::Function& function) {
-        if (namers_.contains(&function)) return false;
-        Receiver& receiver = receivers_[&function];
-        receiver.returnsIt = true;
-        for (const ir::Instruction* call : receiver.calls) derive(call);
-        return true;
-    }
-
-    std::vector<OperandUse> pending_;
-    std::unordered_set<const ir::Function*> namers_;
-    std::unordered_set<const ir::Instruction*> derived_;
-    std::unordered_map<const ir::Function*, Receiver> receivers_;
+    const UsesBySymbol& uses_;
+    std::vector<Use> pending_;
+    std::set<std::pair<const void*, int>> seen_;  // symbols and values, with their depths
+    std::unordered_map<const ir::Function*, Part> functions_;
 };
 
 }  // namespace
 
 std::vector<ConstantReaders> findConstantReaders(const ir::Module& program) {
-    std::unordered_map<const ir::Symbol*, std::vector<OperandUse>> uses;
+    UsesBySymbol uses;
     for (const ir::Function* function : program.functions())
         for (const ir::Block* block : function->blocks())
             for (const ir::Instruction* user : *block)
                 for (size_t i = 0; i < user->operands().size(); ++i)
-                    if (const ir::Symbol* symbol = user->operand(i).symbol()) uses[symbol].emplace_back(user, i);
+                    if (const ir::Symbol* symbol = user->operand(i).symbol())
+                        uses[symbol].operands.emplace_back(user, i);
     for (ir::Global* holder : program.globals())
-        ir::forEachAddress(*holder, [&](ir::Value address) { uses.erase(address.symbol()); });
+        ir::forEachAddress(*holder, [&](ir::Value address) { uses[address.symbol()].holders.push_back(holder); });
 
     std::vector<ConstantReaders> found;
     for (const ir::Global* global : program.globals()) {
-        if (!global->isConstant || global->isPinned || !uses.contains(global)) continue;
-        AddressFlow flow(*global, std::move(uses.at(global)));
-        if (flow.staysInSight()) found.push_back(std::move(flow.readers));
+        AddressFlow flow(*global, uses);
+        if (global->isConstant && flow.staysInSight()) found.push_back(std::move(flow.readers));
     }
     return found;
 }

@@ -9,11 +9,12 @@ namespace elfc::systems {
 
 struct ConstantReaders {
     const ir::Global* constant = nullptr;
-    std::vector<const ir::Function*> namers;     // at least one
-    std::vector<const ir::Function*> receivers;  // the others, which get its address as an argument
+    std::vector<const ir::Function*> namers;     // of it, or of a global that holds its address; at least one
+    std::vector<const ir::Function*> receivers;  // the others, which reach it through an argument
 };
 
-// Leaves out each constant whose address may be stored, returned by a namer, or given to unknown code.
+// Leaves out each constant whose address may be stored through a pointer, returned by a namer, or given to unknown
+// code.
 std::vector<ConstantReaders> findConstantReaders(const ir::Module& program);
 
 }  // namespace elfc::systems
