@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { WIDTH = 32, DEPTH = 128, ROWS_SHOWN = 22, PLAYER_ROW = 8 };
+enum { WIDTH = 32, DEPTH = 120, ROWS_SHOWN = 22, PLAYER_ROW = 8 };
 enum Tile { AIR, ROCK = 0x80, GEM = 0x88, PLAYER = 0x90 };
 enum { PATTERNS = 0x0000, NAMES = 0x1800, COLOURS = 0x2000 };
 
@@ -43,7 +43,7 @@ static volatile uint8_t frames;
 
 void count_frame(void) __interrupt { frames++; }
 
-// ---- The caves. Each has a map of 4 KB and a function that reads it.
+// ---- The caves. Each has a map of nearly 4 KB and a function that reads it.
 
 #define AT(row, column) ((row) * WIDTH + (column))
 #define GAP(cave, row) (2 + ((cave) * 11 + (row) * (row) / 4 + (row) / 4) % 24)

@@ -23,10 +23,10 @@ std::string_view takeSdccName(std::string_view& text) {
 
 // The length of the string or character constant at the start of the text, or else 1.
 size_t quotedLength(std::string_view text) {
-    if (text[0] == '\'') return text.size() > 2 && text[2] == '\'' ? 3 : 1;
+    if (text[0] != '"' && text[0] != '\'') return 1;
     size_t end = 1;
-    while (text[0] == '"' && end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
-    return text[0] == '"' ? std::min(end + 1, text.size()) : 1;
+    while (end < text.size() && text[end] != text[0]) end += text[0] == '"' && text[end] == '\\' ? 2 : 1;
+    return end < text.size() ? end + 1 : 1;
 }
 
 // Up to the comment, split at the commas that are outside quotes and parentheses.

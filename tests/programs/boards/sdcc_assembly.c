@@ -26,7 +26,7 @@ int subtract(int a, char b) __sdcccall(0) __naked __preserves_regs(b, c) {
         ld h, #0
         jr 101$
         .ascii "a;b#"
-        .db #1, 2
+        .db #1, 2, ';', 'x, #'
     101$: ret
     __endasm;
 }
