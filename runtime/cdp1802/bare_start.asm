@@ -84,11 +84,6 @@ unpacked:
         ldi     high C__page
         phi     r7
 #endif
-#ifdef ENABLES_AT_START
-        sex     r3
-        ret
-        db      23h
-#endif
         endp
 
 ; The standard call and return technique, as a BIOS provides it: D and DF are kept, and RE.0 is lost.

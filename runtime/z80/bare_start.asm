@@ -61,9 +61,6 @@ unpacked:
 #ifdef INTERRUPT_MODE
         im      INTERRUPT_MODE
 #endif
-#ifdef ENABLES_AT_START
-        ei
-#endif
 
 ;! routine __exit in a stack 0 noreturn
 ;! unit ___exit

@@ -59,7 +59,6 @@ begin:  di
         ld      hl,HANDLER
         ld      (TIMER_HOOK+1),hl
 #endif
-        ei
 
 ;! routine __exit in a stack 0 noreturn
 ;! unit ___exit

@@ -60,6 +60,7 @@ int interpretProgram(const ir::Module& program, Workspace& workspace) {
             if (byte != '\r' && !isEcho) streams.out << byte;
             return 0;
         }
+        if (function.name == "__enable_interrupts") return 0;
         if (function.name != "__exit") return std::nullopt;
         interpreter.stop(arguments[0]);
         return 0;

@@ -35,7 +35,7 @@ public:
         leaveToForeignCode(program);
         lowerAssembly(program, libc_, workspace_);
         addLibc(program);
-        callInitialisers(program);
+        completeStart(program);
         lowerHardware(program, parts_.foreignNames, needs_, workspace_);
         optimizeModule(program, Extent::WholeProgram, libc_, workspace_);
         // Only start-up and generated code enter these, so they need no entry for the foreign ABI.
@@ -162,14 +162,19 @@ private:
         workspace_.diagnostics.throwIfFailed();
     }
 
-    // SDCC gives static variables in functions their values by code.
-    void callInitialisers(ir::Module& program) const {
-        for (const std::string& name : foreignExports_) {
-            if (!name.starts_with(object::relInitialiserPrefix)) continue;
-            ir::Function* initialiser = program.addFunction(*cNameOf(name), ir::Linkage::Imported);
+    // Each call goes before the one added earlier, and what lowerHardware and the code generator initialise goes before
+    // them all. So no handler sees a variable without its value.
+    void completeStart(ir::Module& program) const {
+        const auto callFirst = [&](const std::string& name) {
+            ir::Symbol* callee = program.find(name);
+            if (!callee) callee = program.addFunction(name, ir::Linkage::Imported);
             ir::Builder(ir::firstAfterParameters(*program.find("__start")->asFunction()))
-                .call(ir::Value::address(initialiser), {}, {});
-        }
+                .call(ir::Value::address(callee), {}, {});
+        };
+        if (workspace_.target->startsWithInterrupts()) callFirst("__enable_interrupts");
+        // SDCC gives static variables in functions their values by code.
+        for (const std::string& name : foreignExports_)
+            if (name.starts_with(object::relInitialiserPrefix)) callFirst(*cNameOf(name));
     }
 
     static bool mayRecurse(const ir::Module& program) {

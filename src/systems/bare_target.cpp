@@ -40,6 +40,7 @@ public:
         return object::rawBytes(image);
     }
 
+    bool startsWithInterrupts() const override { return settings["CRT_ENABLE_EIDI"] & 0x02; }
     bool allowsIntelHex() const override { return true; }
     uint64_t clockKhz() const override { return 4000; }
 
@@ -73,7 +74,6 @@ private:
         plan.switchOn("HAS_SERIAL", settings["CRT_SERIAL"]);
         const int bits = settings["CRT_ENABLE_EIDI"];
         plan.switchOn("DISABLES_AT_START", bits & 0x01);
-        plan.switchOn("ENABLES_AT_START", bits & 0x02);
         plan.switchOn("DISABLES_AT_EXIT", bits & 0x10);
         plan.switchOn("ENABLES_AT_EXIT", bits & 0x20);
         planForCpu(needs, plan);

@@ -35,6 +35,7 @@ public:
                             settings["SIM_INTERRUPT_CYCLES"]);
     }
     ir::Hardware::Role installedRole() const override { return ir::Hardware::Role::Hook; }
+    bool startsWithInterrupts() const override { return true; }
     std::optional<Mapper> mapper() const override { return mappers[settings["MSX_MAPPER"]]; }
     uint64_t clockKhz() const override { return 3580; }
 

@@ -103,6 +103,7 @@ public:
     virtual std::vector<Vector> namedVectors() const { return {}; }
     // The role of a maskable handler that the target installs.
     virtual ir::Hardware::Role installedRole() const { return ir::Hardware::Role::Handler; }
+    virtual bool startsWithInterrupts() const { return false; }  // which the program must enable
     virtual bool allowsHandlers() const { return true; }
     virtual std::optional<Mapper> mapper() const { return std::nullopt; }
     virtual bool allowsIntelHex() const { return false; }

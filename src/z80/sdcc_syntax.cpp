@@ -88,15 +88,16 @@ std::string SdccSyntax::translateLine(std::string_view line) {
                translateLine(statement);
     }
     const std::string word = object::toLower(name);
-    if (word == ".area" || word == ".module" || word == ".optsdcc" || word == ".globl") return "";
+    if (word == ".area" || word == ".module" || word == ".optsdcc") return "";
     std::string statement = name;
     if (rest.starts_with('=')) {
         statement += " equ";
         rest.remove_prefix(rest.starts_with("==") ? 2 : 1);
     }
     constexpr std::pair<std::string_view, std::string_view> directives[] = {
-        {".db", "db"},   {".byte", "db"}, {".ascii", "db"}, {".asciz", "db"}, {".str", "db"},    {".dw", "dw"},
-        {".word", "dw"}, {".ds", "ds"},   {".blkb", "ds"},  {".if", "if"},    {".else", "else"}, {".endif", "endif"}};
+        {".globl", "global"}, {".db", "db"},     {".byte", "db"},    {".ascii", "db"}, {".asciz", "db"},
+        {".str", "db"},       {".dw", "dw"},     {".word", "dw"},    {".ds", "ds"},    {".blkb", "ds"},
+        {".if", "if"},        {".else", "else"}, {".endif", "endif"}};
     for (const auto& [theirs, ours] : directives)
         if (word == theirs) statement = ours;
     const char* separator = " ";

@@ -44,6 +44,7 @@ long join(char high, int low) __smallc __z88dk_callee __naked {
 
 int main(void) {
     __asm
+        .globl _table, _puts
         ld l, #<(_table + 1)
         ld h, #>(_table + 1)
         ld (hl), #'k'
