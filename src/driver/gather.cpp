@@ -79,6 +79,7 @@ private:
 
     // The program's own definitions take the place of a board's.
     void addDriver(const std::filesystem::path& path) {
+        workspace_.headersRead.push_back(path.generic_string());  // for -MD
         if (kindOf(path) != FileKind::C) return addInput(path);
         ir::Module module = parseSource(path, workspace_);
         for (const auto& symbol : module.symbols())

@@ -113,13 +113,15 @@ public:
                 report(*symbol, "cannot share its section: variables lie apart from code and constants");
             } else if (variable) {
                 int& next = nextAddress.try_emplace(setting, *address).first->second;
-                if (next + variable->size > object::addressSpaceSize) report(*symbol, "lies past the end of memory");
+                if (next >= object::addressSpaceSize) report(*symbol, "lies past the end of memory");
                 hardware.address = next;
                 hardware.section.clear();
                 variable->bytes.resize(variable->size);
                 next += variable->size;
             } else if (ir::Function* function = symbol->asFunction()) {
                 function->inlining = ir::Inlining::Never;
+            } else {
+                symbol->isPinned = true;  // something else may read it by its address
             }
         }
     }
@@ -132,6 +134,8 @@ public:
             if (global && global->hardware.space != Space::Memory && !global->hardware.address)
                 report(*global, "is a port, and needs '__at' with its number");
             if (!symbol->hardware.address) continue;
+            if (global && *global->hardware.address + global->size > object::addressSpaceSize)
+                report(*global, "runs past the end of memory");
             const bool isInImage =
                 global ? global->isConstant && !global->bytes.empty() : symbol->asFunction()->hasBody();
             if (isInImage && start) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "link/emit.h"
@@ -61,9 +62,13 @@ private:
     Target resolve() {
         const Target entry = keepRoot(options_.entry, "the entry point");
         for (const std::string& name : options_.roots) keepRoot(name, "always kept");
+        std::unordered_set<const object::Fragment*> inSections;
+        for (const Region& region : options_.regions)
+            if (!region.segment) inSections.insert(region.fragments.begin(), region.fragments.end());
         for (const object::Object* object : inputs_.objects) {
             for (uint32_t i = 0; i < object->fragments.size(); ++i)
-                if (object->fragments[i].placement.address) resolver_.keep(*object, i, "at a fixed address");
+                if (object->fragments[i].placement.address || inSections.contains(&object->fragments[i]))
+                    resolver_.keep(*object, i, "at a fixed address");
             resolver_.keepRequired(*object);
         }
         const std::optional<Target> reserve =

@@ -13,8 +13,11 @@ using Space = ir::Hardware::Space;
 bool Parser::acceptHardwareKeyword(Attributes& attributes) {
     if (tokens_.accept(Keyword::Critical)) return attributes.isCritical = true;
     if (!tokens_.peek().is(Keyword::Hardware)) return false;
-    const std::string_view word = tokens_.take().text;
+    const Lexeme token = tokens_.take();
+    const std::string_view word = token.text;
     ir::Hardware& hardware = attributes.hardware;
+    if ((word == "__naked" && hardware.isHandler()) || (word == "__interrupt" && hardware.role == Role::Naked))
+        fail(token.location, "a naked function cannot be '__interrupt'; install it by its address or by a setting");
     if (word == "__sfr") {
         hardware.space = Space::Port;
     } else if (word == "__banked" && hardware.space == Space::Port) {
@@ -22,7 +25,7 @@ bool Parser::acceptHardwareKeyword(Attributes& attributes) {
     } else if (word == "__at") {
         hardware.address = hardwareNumber("the address", 0xFFFF);
     } else if (word == "__interrupt") {
-        if (hardware.role != Role::Naked) hardware.role = Role::Handler;
+        hardware.role = Role::Handler;
         if (tokens_.peek().is(TokenKind::LeftParen) || tokens_.peek().is(TokenKind::Number))
             hardware.vector = hardwareNumber("the interrupt's number", 0xFF);
     } else if (word == "__naked") {

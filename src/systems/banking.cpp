@@ -36,6 +36,7 @@ public:
 
     Banking plan(const Mapper& mapper) {
         freeFunctions();
+        fixWhatIsEnteredInside();
         tieJumpTables();
         tieConstants();
         findEdges();
@@ -130,6 +131,23 @@ private:
             group.isFixed = !mayMove(*function) || function->keepsItsShape || aboveSetjmp.contains(function) ||
                             group.size > segmentSize;
             if (!group.isFixed) room_ -= stubSize;
+        }
+    }
+
+    // A stub can stand only for a function's own name.
+    void fixWhatIsEnteredInside() {
+        for (uint32_t i = 0; i < code_.fragments.size(); ++i) {
+            const object::Fragment& user = code_.fragments[i];
+            if (user.section != object::Section::Code) continue;
+            const auto check = [&](object::Value target) {
+                if (target.isConstant()) return;
+                const object::Symbol& symbol = code_[target.symbol];
+                if (!symbol.fragment || *symbol.fragment == i) return;
+                if (target.offset != 0 || symbol.name != code_.fragments[*symbol.fragment].name)
+                    groups_[*symbol.fragment].isFixed = true;
+            };
+            for (const object::Relocation& relocation : user.relocations) check(relocation.value);
+            for (const object::Branch& branch : user.branches) check(branch.target);
         }
     }
 

@@ -121,8 +121,9 @@ private:
                 throw BuildError("CRT_ORG_CODE lies among the variables; for an image in RAM, set CRT_MODEL to 0");
             if (dataStart > start && dataStart < top)
                 throw BuildError("CRT_ORG_DATA lies between CRT_ORG_BSS and REGISTER_SP, where the heap and stack are");
-            options.ram = largestFreeRange({start, top}, needs);
-            if (start != dataStart) options.data = rangeFrom(dataStart);
+            // No variable may have the address of a null pointer.
+            options.ram = largestFreeRange({std::max(start, 1), top}, needs);
+            if (start != dataStart) options.data = rangeFrom(std::max(dataStart, 1));
             options.packsData = model == compressedModel;
             if (const int size = settings["CRT_ROM_SIZE"])
                 options.program.end = std::min(options.program.end, origin + size);

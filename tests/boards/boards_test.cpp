@@ -53,6 +53,13 @@ TEST_CASE("A ROM is padded, and its checksum makes it sum to zero, in both forma
     checkHas(readFile("main.hex"), ":1000F000FFFF");
 }
 
+TEST_CASE("A constant in a section is kept although nothing names it") {
+    const Sandbox sandbox;
+    buildBoardProgram("__attribute__((section(\"tag\"))) const char version[] = \"v2\"; int main(void) {}",
+                      {"--target=barez80", "-pragma-define:SECTION_tag=0x100"});
+    CHECK(readFile("main.bin").substr(0x100) == std::string("v2", 3));
+}
+
 TEST_CASE("The preamble runs before start-up") {
     const Sandbox sandbox;
     const bool isZ80 = GENERATE(false, true);
@@ -158,6 +165,8 @@ TEST_CASE("What the machine cannot do is refused") {
         {"barez80", "int (*p)(int) __z88dk_fastcall; int main() {}", "only a function itself"},
         {"barez80", "int f(long a, int b) { __asm ld a,4(ix) __endasm; } int main() {}",
          "only in a '__naked' function"},
+        {"barez80", "void h(void) __naked __interrupt {} int main() {}", "cannot be '__interrupt'"},
+        {"barez80", "__at(0xFFF0) char big[17]; int main() {}", "past the end of memory"},
         {"barez80", "int main() { __at(5) int x; }", "only a function or a static variable"},
         {"barez80", "__attribute__((section(\"far\"))) int main() {}", "set SECTION_far"},
         {"barez80", "__at(2) const char a[4] = {1}; int main() {}", "overlaps"},
