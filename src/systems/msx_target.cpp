@@ -42,6 +42,7 @@ public:
 private:
     static constexpr object::Range cartridge{firstWindow, firstWindow + windowCount* segmentSize};
     static constexpr object::Range ram{0xC000, 0xF380};
+    static constexpr int megalinkerRamEnd = 0xF000;
     static constexpr int biosStackBytes = 128;  // for its calls, and its interrupt handler on top of them
 
     void completePlan(const ProgramNeeds& needs, LinkPlan& plan) const override {
@@ -55,6 +56,7 @@ private:
             plan.switches["HANDLER"] = "_" + hook->name;
         for (int window = 0; window < windowCount; ++window)
             plan.switches[std::string("WINDOW_") + letterOf(window)] = std::to_string(mapper()->registers[window]);
+        int leastStack = settings["CRT_STACK_SIZE"];
         if (const std::optional<Banking>& banking = needs.banking) {
             plan.switchOn("HAS_MAPPER", true);
             options.imageName = "the part of the cartridge that must always be mapped";
@@ -64,8 +66,9 @@ private:
             options.definitions = banking->definitions;
             // A call takes at least two bytes of stack, and one that switches takes four more.
             if (banking->switchesInCalls) options.stackReserve *= 3;
+            if (!banking->switchesInCalls) leastStack = std::max(leastStack, options.ram->end - megalinkerRamEnd);
         }
-        options.stackReserve = std::max(options.stackReserve + biosStackBytes, settings["CRT_STACK_SIZE"]);
+        options.stackReserve = std::max(options.stackReserve + biosStackBytes, leastStack);
     }
 };
 

@@ -136,6 +136,7 @@ TEST_CASE("Misuse of modules is refused") {
         {"ML_EXECUTE_B(other, f());", "void f(void) { ML_RESTORE_B(2); }", "switches window B, in which it runs"},
         {"ML_EXECUTE_B(other, f());", "const char t[9000] = {1}; volatile int i; void f(void) { i = t[i]; }",
          "larger than a segment"},
+        {"ML_EXECUTE_B(other, f());", "volatile char v[0x3001]; void f(void) { v[v[0]]++; }", "too big for memory"},
         {"f();", "ML_MOVE_SYMBOLS_TO(main, other); ML_MOVE_SYMBOLS_TO(other, main); void f(void) {}",
          "is itself moved"},
     }));
