@@ -54,6 +54,9 @@ private:
     void loadAddress(Pair pair, Byte low, Byte high);
     std::optional<Reach> reachOf(Byte memory, int mostSteps);
     void approach(Byte memory);
+    bool isOnPage() const { return surroundings_.page && !hasLeftPage_; }
+    void returnToPage();
+    void finishOperation() override { returnToPage(); }
     Pair pointTo(Byte memory);
     void takeFreeStep(Pair pair, bool isUp) override;
     void shelterAccumulator();
@@ -83,6 +86,7 @@ private:
     const codegen::Traits& traits_;
     const codegen::Surroundings& surroundings_;
     Linkage& linkage_;
+    bool hasLeftPage_ = false;        // the page register points elsewhere for now
     std::vector<Pair> pointerPairs_;  // all that may point to memory
 };
 

@@ -103,6 +103,7 @@ UnitMask Emitter::changedBy(const CallSite& site) const {
 }
 
 void Emitter::emitCall(const CallSite& site) {
+    returnToPage();
     constexpr Price tokenCall{16, 8};
     constexpr Price scrt{66, 3};
     const Convention& callee = *site.convention;
@@ -149,6 +150,7 @@ void Emitter::emitAfterCall(const CallSite& site) {
 }
 
 void Emitter::emitReturn() {
+    returnToPage();
     if (pushedBytes()) fail();
     if (output()) append(assemble::Label{output()->exit});
 }

@@ -155,6 +155,13 @@ Pair Emitter::takePair() {
         pointing = pointing.value_or(pair);
     }
     if (pointing) return *pointing;
+    // The page register is the last resort of copies, which may have filled every other one.
+    const bool onlyCopies = op_.pointers.empty() && (op_.kind == OpKind::Move || op_.kind == OpKind::Call ||
+                                                     op_.kind == OpKind::Enter || op_.kind == OpKind::Return);
+    if (surroundings_.page && onlyCopies) {
+        hasLeftPage_ = true;
+        return pagePair;
+    }
     for (const Pair pair : traits_.pairs) {
         if (!isAvailable(pair) || isSource(pairMask(pair)) || isHeld(lowOf(pair)) || isHeld(highOf(pair))) continue;
         borrow(pair);
@@ -179,6 +186,7 @@ void Emitter::loadAddress(Pair pair, Byte low, Byte high) {
 }
 
 void Emitter::preparePointers() {
+    hasLeftPage_ = false;
     if (op_.pointers.empty() && (op_.kind == OpKind::Move || op_.kind == OpKind::Return)) return;
     shelterAccumulator();
     for (size_t pointer = 0; 2 * pointer < op_.pointers.size(); ++pointer) {
@@ -220,7 +228,7 @@ std::optional<Emitter::Reach> Emitter::reachOf(Byte memory, int mostSteps) {
     for (const Pair pair : pointerPairs_) {
         const Byte low = state_.copyOf[lowOf(pair)];
         const Byte high = state_.copyOf[highOf(pair)];
-        const bool isPage = pair == pagePair && surroundings_.page;
+        const bool isPage = pair == pagePair && isOnPage();
         Byte base = Byte::at(low.symbol(), low.offset);
         if (low.isConstant() && high.isConstant()) base = Byte::at(SymbolId::None, low.offset | high.offset << 8);
         if (base.id != memory.id || low != base.addressLow() || (isPage ? !memory.isNear : high != base.addressHigh()))
@@ -238,8 +246,17 @@ std::optional<Emitter::Reach> Emitter::reachOf(Byte memory, int mostSteps) {
 void Emitter::approach(Byte memory) {
     if (reachOf(memory, memory.isNear ? stepsInPage : stepsElsewhere)) return;
     if (!memory.isNear) return loadAddress(takePair(), memory.addressLow(), memory.addressHigh());
+    returnToPage();
     load(memory.addressLow());
     setUnit(lowOf(pagePair));
+}
+
+void Emitter::returnToPage() {
+    if (!std::exchange(hasLeftPage_, false)) return;
+    overwritePair(pagePair);
+    load(Byte::at(*surroundings_.page, 0).addressHigh());
+    setUnit(highOf(pagePair));
+    state_.forget(highOf(pagePair));
 }
 
 // The rest of the way, which keeps D.
@@ -251,7 +268,7 @@ Pair Emitter::pointTo(Byte memory) {
     }
     walk(reach->pair, reach->bias);
     // The page register has no value to return to, so it simply is where it points.
-    if (reach->pair == pagePair && surroundings_.page && std::exchange(state_.bias[pagePair], 0) != 0) {
+    if (reach->pair == pagePair && isOnPage() && std::exchange(state_.bias[pagePair], 0) != 0) {
         state_.forget(lowOf(pagePair));
         state_.copyOf[lowOf(pagePair)] = memory.addressLow();
     }

@@ -101,6 +101,7 @@ void Emitter::attempt(const Task& task) {
     preparePointers();
     if (!failed_) dispatch();
     restore();
+    finishOperation();
 }
 
 void Emitter::dispatch() {

@@ -84,6 +84,7 @@ protected:
     // The recipes.
     virtual void rename() {}  // may change `op_` and `liveAfter_`
     virtual void preparePointers() = 0;
+    virtual void finishOperation() {}
     virtual void emitArithmetic() = 0;  // And to Below
     virtual void emitStackOperation() = 0;
     virtual JumpCondition emitTest() = 0;
