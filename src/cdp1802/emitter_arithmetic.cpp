@@ -218,6 +218,14 @@ void Emitter::subtractForCarry(bool isSigned) {
             combine(alu, left, right);
             continue;
         }
+        if (left.isIndirect() != right.isIndirect() && (left.isUnit() || right.isUnit()) && chooses()) {
+            // With X still on the operand in memory: flip the borrow if the signs differ.
+            combine(alu, left, right);
+            combine({Opcode::Xor, Opcode::Xor}, left, right);
+            changeD(Opcode::Shrc);
+            changeD(Opcode::Adi, signBit >> 1);
+            return changeD(Opcode::Shl);
+        }
         const bool swaps = !right.isConstant() && (left.isConstant() || state_.holds(accumulator, left));
         if (swaps) std::swap(left, right);
         const Opcode opcode = swaps ? alu.backward : alu.forward;
@@ -238,6 +246,7 @@ void Emitter::subtractForCarry(bool isSigned) {
 }
 
 JumpCondition Emitter::emitTest() {
+    if (op_.test == Test::CarryClear) return when(Opcode::Bnf);
     const Byte left = op_.left[0];
     const Byte right = op_.right[0];
     if (op_.test == Test::Below || op_.test == Test::Less) {

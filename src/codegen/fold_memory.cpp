@@ -20,12 +20,6 @@ bool isStore(const Op& op) {
     return op.kind == OpKind::Move && std::ranges::all_of(op.results, &Byte::isMemory) && !op.isVolatile();
 }
 
-bool shareAByte(const Bytes& a, const Bytes& b) { return std::ranges::find_first_of(a, b) != a.end(); }
-
-bool reads(const Op& op, const Bytes& bytes) {
-    return shareAByte(op.left, bytes) || shareAByte(op.right, bytes) || shareAByte(op.pointers, bytes);
-}
-
 // The number that `pointer` has in `op`, or would get.
 uint32_t pointerNumber(const Op& op, const Bytes& pointer) {
     size_t at = 0;
@@ -100,10 +94,10 @@ private:
             }
             Op& op = block->ops[i];
             if (isGone(op)) continue;
-            if (reads(op, load.results)) {
+            if (op.reads(load.results)) {
                 if (!accepts(op, load)) return false;
                 users.push_back(&op);
-                for (const Byte& byte : load.results) found += reads(op, {byte});
+                for (const Byte& byte : load.results) found += op.reads({byte});
             } else if (++steps == lookAhead || (traits_.hasFewRegisters && !load.pointers.empty())) {
                 return false;
             }
@@ -123,7 +117,7 @@ private:
     Block* successorThatReads(const Block& block, const Bytes& bytes) {
         for (const Edge& edge : block.successors) {
             Block& next = function_.blocks[edge.to];
-            if (predecessors_[edge.to].size() == 1 && !next.ops.empty() && reads(next.ops[0], bytes)) return &next;
+            if (predecessors_[edge.to].size() == 1 && !next.ops.empty() && next.ops[0].reads(bytes)) return &next;
         }
         return nullptr;
     }
@@ -184,8 +178,8 @@ void sinkStep(std::vector<Op>& ops, size_t index, int amount) {
     const size_t limit = std::min(ops.size(), index + lookAhead);
     size_t place = index;
     size_t next = index + 1;
-    for (; next < limit && !ops[next].endsBlock() && !reads(ops[next], step.results) && !redefines(ops[next]); ++next)
-        if (reads(ops[next], step.left)) place = next;
+    for (; next < limit && !ops[next].endsBlock() && !ops[next].reads(step.results) && !redefines(ops[next]); ++next)
+        if (ops[next].reads(step.left)) place = next;
     std::rotate(&ops[index], &ops[index] + 1, &ops[place] + 1);
 
     constexpr int largestRebase = 4;

@@ -94,6 +94,8 @@ private:
         removeDeadBytes(function);
         foldMemoryAccesses(function, traits);
         sinkSteps(function);
+        branchOnCarries(function);
+        hoistCopies(function);
         if (goal != Goal::QuickBuild && !source.keepsItsShape) splitAtLoops(function, traits);
         tidyCopies(function);
         trace(source, function);

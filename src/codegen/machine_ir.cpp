@@ -25,6 +25,12 @@ bool Op::isVolatile() const {
     return found;
 }
 
+bool shareAByte(const Bytes& a, const Bytes& b) { return std::ranges::find_first_of(a, b) != a.end(); }
+
+bool Op::reads(const Bytes& bytes) const {
+    return shareAByte(left, bytes) || shareAByte(right, bytes) || shareAByte(pointers, bytes);
+}
+
 Op makeMove(Bytes to, Bytes from) {
     Op move;
     move.results = std::move(to);
@@ -132,7 +138,7 @@ void printBytes(std::ostream& out, const char* lead, const Bytes& bytes) {
 void print(std::ostream& out, const MachineFunction& function) {
     constexpr std::array kinds{"move",  "and",   "or",    "xor",   "add",  "sub",   "shl",    "shr",    "sar",  "sign",
                                "below", "frame", "stack", "check", "call", "enter", "return", "branch", "table"};
-    constexpr std::array tests{" equal", " below", " less", " clear"};
+    constexpr std::array tests{" equal", " below", " less", " clear", " no carry"};
     for (const BlockId id : function.reversePostorder()) {
         const Block& block = function.blocks[id];
         out << 'b' << id << ": weight " << block.weight << ", then";

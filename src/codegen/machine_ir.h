@@ -40,8 +40,9 @@ enum class OpKind : uint8_t {
 enum class Test : uint8_t {
     Equal,
     Below,
-    Less,      // signed
-    BitsClear  // left & right is 0, for one byte and a constant
+    Less,        // signed
+    BitsClear,   // left & right is 0, for one byte and a constant
+    CarryClear,  // after the shift by one bit that comes just before; it has no operands
 };
 
 struct Op {
@@ -63,6 +64,7 @@ struct Op {
     bool touchesMemory() const;
     bool writesMemory() const;
     bool isVolatile() const;
+    bool reads(const Bytes& bytes) const;  // any of them
     bool isPlainMove() const { return kind == OpKind::Move && !touchesMemory(); }
 
     template <typename Visit>
@@ -87,6 +89,7 @@ struct Op {
     }
 };
 
+bool shareAByte(const Bytes& a, const Bytes& b);
 Op makeMove(Bytes to, Bytes from);
 
 using BlockId = int;

@@ -26,6 +26,7 @@ JumpCondition Emitter::opposite(JumpCondition condition) const {
 }
 
 JumpCondition Emitter::emitTest() {
+    if (op_.test == Test::CarryClear) return static_cast<JumpCondition>(Mode::IfNc);
     const Mode mode = op_.test == Test::Equal       ? testEquality()
                       : op_.test == Test::BitsClear ? testBits()
                                                     : testOrder(op_.test == Test::Less);
