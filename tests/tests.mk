@@ -7,6 +7,7 @@ COMPILE_TEST = $(COMPILE) -Itests -isystem $(CATCH_DIR)/usr/include $(TEST_CXXFL
 # A test folder links the folder of src/ with its name, or the ones given here, or else the whole compiler.
 tested.runtime := systems
 tested.simulate := driver
+tested.codegen := driver
 tested.assemble := cdp1802 z80 link
 tested.link := cdp1802 z80 link
 tested.cdp1802 := cdp1802 link

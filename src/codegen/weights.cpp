@@ -7,7 +7,7 @@ namespace elfc::codegen {
 namespace {
 
 // How many executions of an instruction it takes to outweigh one byte.
-constexpr double executionsPerByteForSpeed = 40;
+constexpr double executionsPerByteForSpeed = 10;
 constexpr double executionsPerByteForSize = 40000;
 // Keeps scores within range. For size, it keeps speed from ever buying many bytes.
 constexpr Weight heaviest = 1e5;

@@ -24,7 +24,7 @@ constexpr int largestDuplicate = 400;  // of a function that stays as well
 constexpr int largestScalarLocal = 16;
 // Making the program a hundredth faster is worth this much, however short the estimates make its run.
 constexpr double bytesPerPercent = 25;
-constexpr double leastRepeatedRuns = 50;
+constexpr double leastRepeatedRuns = 10;
 constexpr double leastSpeedUp = 0.05;  // of the callee's own time
 
 Cost inlinedCostOf(const Costs& costs, const Instruction& instruction) {

@@ -1,0 +1,75 @@
+// What the code generator's transformations leave in the listing. tests/programs checks that the results are right.
+#include <regex>
+#include <sstream>
+#include <string>
+
+#include "support/catch.h"
+#include "support/command.h"
+
+namespace {
+
+// The instructions of the function `f`, which takes the arguments `a` and `b`, joined by "; ".
+std::string codeOfF(const std::string& target, const std::string& source) {
+    const elfc::testing::Sandbox sandbox;
+    elfc::writeFile("f.c", "#define F __attribute__((noinline)) f\n" + source +
+                               "\nvolatile unsigned a, b, r;\n"
+                               "int main(void) { for (;;) for (int i = 0; i < 1000; i++) r = f(a, b); }\n");
+    const auto result = elfc::testing::elfcCommand({"--target=" + target, "-w", "--listing=-", "-o", "program", "f.c"});
+    REQUIRE(result.status == 0);
+    std::istringstream lines(result.out);
+    const std::regex instruction(R"([0-9a-f]{4}  .{14} *[0-9/]+  (\S+) *(.*))");
+    std::string code;
+    bool isInF = false;
+    for (std::string line; std::getline(lines, line);) {
+        std::smatch match;
+        if (line.find(" (code, ") != std::string::npos) isInF = line.substr(3, 2) == "f ";
+        if (isInF && std::regex_match(line, match, instruction))
+            code += match.str(1) + (match.length(2) ? " " : "") + match.str(2) + "; ";
+    }
+    REQUIRE(!code.empty());
+    return code;
+}
+
+bool hasCode(const std::string& code, const std::string& pattern) {
+    return std::regex_search(code, std::regex(pattern));
+}
+
+}  // namespace
+
+TEST_CASE("a shift by a whole byte takes no shift instruction") {
+    const std::string source = "unsigned F(unsigned a, unsigned b) { return (a >> 8) + (b << 8); }";
+    CHECK_FALSE(hasCode(codeOfF("elfos", source), "sh[lr]"));
+    CHECK_FALSE(hasCode(codeOfF("cpm", source), "srl|sla|rr|rl|add hl,hl"));
+}
+
+TEST_CASE("a branch on the bit that a shift moves out uses the carry") {
+    const std::string source =
+        "unsigned F(unsigned a, unsigned b) { if (a & 0x8000) a = (a << 1) ^ b; else a <<= 1; return a; }";
+    CHECK(hasCode(codeOfF("elfos", source), "shlc; phi r.; l?b[dn]f"));
+    CHECK(hasCode(codeOfF("cpm", source), "add hl,hl; (jr|jp|ret) n?c"));
+}
+
+TEST_CASE("an index into a small array sets only the low half of a pointer") {
+    const std::string source = "char t[40]; unsigned F(unsigned a, unsigned b) { t[b] = 1; return t[a]; }";
+    CHECK_FALSE(hasCode(codeOfF("elfos", source), "adc"));
+    CHECK_FALSE(hasCode(codeOfF("cpm", source), "adc|add hl"));
+}
+
+TEST_CASE("a walking pointer steps with its load") {
+    const std::string source =
+        "unsigned F(const char *p, unsigned b) { char sum = 0; while (b--) sum += sum + *p++; return sum; }";
+    CHECK(hasCode(codeOfF("elfos", source), "lda r|sex r[^27].*add; .*inc r"));
+    CHECK(hasCode(codeOfF("cpm", source), R"(\((hl|de|bc)\).*inc (hl|de|bc))"));
+}
+
+TEST_CASE("a hot function returns by token, and has no frame on the stack") {
+    const std::string source = "unsigned F(unsigned a, unsigned b) { return a - b; }";
+    CHECK(hasCode(codeOfF("elfos", source), "plo r3"));
+    CHECK_FALSE(hasCode(codeOfF("cpm", source), "push|pop|sp|ix"));
+}
+
+TEST_CASE("a quotient and a remainder share one call") {
+    const std::string code = codeOfF("cpm", "unsigned F(unsigned a, unsigned b) { return a / b ^ a % b; }");
+    CHECK(hasCode(code, "call"));
+    CHECK_FALSE(hasCode(code, "call.*call"));
+}
