@@ -2,7 +2,7 @@
 //
 // Masks. The library tests two constants, __print_features and __scan_features, whose own definitions are weak and
 // have every bit set. The optimiser defines each as the union of the bits that the program's formats need, and the
-// code for the rest falls away. A format that it cannot see needs every bit, except that LONG and FLOAT need a
+// code for the rest falls away. A format that it cannot see needs every bit, except that FLOAT needs a
 // variadic argument of four bytes or more somewhere in the program (print only).
 //
 //     print, by the index of the format: printf 0, vprintf 0, fprintf 1, vfprintf 1, sprintf 1, vsprintf 1, kprintf 1,

@@ -145,10 +145,10 @@ private:
         }
     }
 
-    // Wide conversions need a wide argument, but `%hd` and `%zu` show only in the text.
+    // Any text may be built at run time, but a floating-point conversion also needs a wide argument.
     unsigned featuresOfUnseenFormat() {
         if (unseenFeatures_) return *unseenFeatures_;
-        unseenFeatures_ = FormatEverything & ~(FormatLong | FormatFloat);
+        unseenFeatures_ = FormatEverything & ~FormatFloat;
         for (const Function* function : module_.functions()) {
             if (function->isPinned && function->signature.isVariadic()) unseenFeatures_ = FormatEverything;
             for (const Instruction* call : instructionsOf(*function, Op::Call)) {
@@ -157,11 +157,6 @@ private:
                     if (type.width >= Width::Long || type.aggregateSize) unseenFeatures_ = FormatEverything;
             }
         }
-        for (const Global* global : module_.globals())
-            if (global->libraryName.empty())
-                *unseenFeatures_ |=
-                    FormatLong &
-                    featuresOfFormat(std::string(global->bytes.begin(), global->bytes.end()), FormatFamily::Print);
         return *unseenFeatures_;
     }
 
