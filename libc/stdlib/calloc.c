@@ -1,7 +1,7 @@
 // Cleared memory from the heap.
 #include <stdlib.h>
 
-void* calloc(size_t count, size_t size) {
+__attribute__((weak)) void* calloc(size_t count, size_t size) {
     unsigned long wanted = (unsigned long)count * size;
     size_t total = wanted >> 16 ? (size_t)-1 : (size_t)wanted;
     void* data = malloc(total);

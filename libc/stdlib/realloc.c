@@ -19,7 +19,7 @@ static void extend(struct __block* block, size_t size) {
     }
 }
 
-void* realloc(void* data, size_t size) {
+__attribute__((weak)) void* realloc(void* data, size_t size) {
     if (!data) return malloc(size);
     struct __block* block = __block_of(data);
     size_t needed = __block_size(size);
