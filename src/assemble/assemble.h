@@ -32,6 +32,9 @@ struct Environment {
 object::Object assembleList(const List& list, const Environment& environment);
 object::Object assembleFile(const std::string& fileName, std::string_view text, const Environment& environment);
 
+// Whether the lower-case `word` is an instruction, a directive or a standard `.op` in the text of a C file.
+bool startsStatement(std::string_view word, const Environment& environment);
+
 // Text that assembles to the same bytes as `flat`, which comes from `link::flatten`.
 std::string printAssembly(const object::Object& flat, const InstructionSet& instructionSet);
 

@@ -30,6 +30,27 @@ std::string takeKeyword(std::string_view& text, Syntax syntax) {
 
 }  // namespace
 
+bool startsStatement(std::string_view word, const Environment& environment) {
+    const auto isAmong = [&](std::string_view words) {
+        return words.find(" " + std::string(word) + " ") != std::string_view::npos;
+    };
+    const bool isZilog = environment.instructionSet.cpu == object::Cpu::Z80;
+    if (isAmong(" db dw dd ds org end proc endp public extrn ") ||
+        isAmong(isZilog ? " defb defm defw defs align global extern if else endif include " : " df ver ever eever "))
+        return true;
+    try {
+        if (environment.instructionSet.parse({word, {}, [](std::string_view) { return Value(0); }, true})) return true;
+    } catch (const SyntaxError&) {
+        return true;  // it lacks only its operands
+    }
+    if (isZilog) return false;
+    for (std::string_view name : standardIncludes) {
+        const std::string_view text = environment.builtInFiles.at(builtInPath(std::string(name), Syntax::Asm02));
+        if (text.find(".op \"" + std::string(word) + '"') != std::string_view::npos) return true;
+    }
+    return false;
+}
+
 TextAssembler::TextAssembler(TextKind kind, Builder& builder, const Environment& environment, Importer importer)
     : kind_(kind),
       syntax_(environment.instructionSet.cpu == object::Cpu::Z80 ? Syntax::Zilog : Syntax::Asm02),

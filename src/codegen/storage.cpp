@@ -151,6 +151,7 @@ Bytes Storage::addressOf(Byte place) const {
 std::optional<Byte> Storage::pageOf(const ir::Symbol* symbol) const {
     const auto home = homes_.find(symbol);
     if (home == homes_.end() || !home->second.isInOnePage) return std::nullopt;
+    if (symbol->isPinned) return std::nullopt;  // a sum with its address may lie in another object
     return home->second.start.addressHigh();
 }
 

@@ -31,6 +31,10 @@ parse::Options parseOptionsFor(Workspace& workspace) {
     result.preprocess.headersRead = &workspace.headersRead;
     if (options.printsExpansions) result.preprocess.expansionLog = &workspace.streams.out;
     result.symbolPrefix = processor.symbolPrefix;
+    result.plainPointersOverrideConst = workspace.target->description.dialect.library == dialect::Library::Elfos;
+    result.isAssemblyWord = [&workspace](std::string_view word) {
+        return word == "output" || assemble::startsStatement(word, workspace.assemblerEnvironment({}));
+    };
     for (const Dump dump : options.dumps) {
         std::ostream* out = &workspace.streams.out;
         switch (dump) {

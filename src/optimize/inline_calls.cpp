@@ -233,6 +233,7 @@ private:
             Local* copy = isShared && i < sharedLocals_.size() ? sharedLocals_[i] : caller.addLocal(locals[i]->name, 0);
             if (isShared && i == sharedLocals_.size()) sharedLocals_.push_back(copy);
             copy->size = std::max(copy->size, locals[i]->size);
+            copy->isPinned |= locals[i]->isPinned;
             copy->position = locals[i]->position;
             map.symbols[locals[i]] = Value::address(copy);
         }

@@ -74,7 +74,7 @@ private:
         if (!base.isAddress() || base.symbol()->linkage == Linkage::Imported || !isUsedOnlyAsAddress(&sum))
             return false;
         const int size = sizeOf(base.symbol());
-        if (size == 0 || size - base.offset() > 256) return false;
+        if (size == 0 || base.symbol()->isPinned || size - base.offset() > 256) return false;
         return base.offset() <= 0 || ranges_.ofOperand(&sum, 0).isNonNegative();
     }
 

@@ -38,6 +38,7 @@ private:
     void lower() {
         const bool optimizes = options_.level != Level::O0;
         removeUnused();
+        apply("pin-exposed-objects", pinExposedObjects, module_, options_.isWholeProgram);
         if (optimizes && options_.isWholeProgram && options_.library) {
             for (Function* function : module_.functions())
                 if (function->libraryName.empty() && !function->keepsItsShape) cleanUp(*function);

@@ -32,6 +32,7 @@ bool isPlainIndex(Value value) {
 
 // A constant address gives a sum its object, unless passes may have moved another pointer into the other term.
 bool givesSumItsObject(Value term, Value other) {
+    if (term.isAddress() && term.symbol()->isPinned) return false;
     if (isPlainIndex(other)) return term.isAddress() || !isPlainIndex(term);
     const Instruction* source = other.instruction();
     return term.isAddress() && source && source->op != Op::Add && source->op != Op::Sub && source->op != Op::Phi &&

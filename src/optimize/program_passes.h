@@ -10,7 +10,8 @@ namespace elfc::optimize {
 using Tidy = std::function<void(ir::Function&)>;  // simplifies a function that a pass has changed
 
 // The code generators need these at every level.
-bool lowerVariadics(ir::Module& module);  // once only
+bool pinExposedObjects(ir::Module& module, bool isWholeProgram);  // before anything is simplified
+bool lowerVariadics(ir::Module& module);                          // once only
 bool matchSignatures(ir::Module& module);
 bool lowerQuads(ir::Module& module, const ir::Library* library);
 

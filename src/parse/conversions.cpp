@@ -13,7 +13,21 @@ namespace {
 constexpr int maxTreeDepth = 2000;
 constexpr size_t maxTreeNodes = 2'000'000;
 
+bool dropsConst(const Type* from, const Type* to) {
+    const auto isConst = [](const Type* type) {
+        while (type->isArray()) type = type->target;
+        return type->qualifiers.isConst;
+    };
+    return from->isPointer() && to->isPointer() && isConst(from->target) && !isConst(to->target);
+}
+
 }  // namespace
+
+ir::Global* globalBehind(const Expr* address) {
+    while (address->is(ir::Op::Add) || address->is(Expr::Kind::Retype)) address = address->operands[0];
+    ir::Symbol* symbol = address->is(Expr::Kind::Constant) ? address->value.symbol() : nullptr;
+    return symbol ? symbol->asGlobal() : nullptr;
+}
 
 bool isNullPointer(const Expr* value) {
     const Type* type = value->type;
@@ -184,7 +198,24 @@ Expr* Operators::cast(Expr* operand, const Type* type, Location where) {
     const bool isAllowed = type->isVoid() || (type->isRecord() && areCompatible(from, type)) ||
                            (type->isScalar() && from->isScalar() && !mixesPointerAndFloat);
     if (!isAllowed) fail(where, "cannot cast " + quoted(from) + " to " + quoted(type));
-    return converted(operand, type);
+    if (dropsConst(from, type)) unprotected.insert(globalBehind(operand));
+    return convertedByProgram(operand, type);
+}
+
+// Marks what passes between pointers and integers as `or x, 0` and `xor x, 0`; see docs/ir.md.
+Expr* Operators::convertedByProgram(Expr* value, const Type* type) {
+    const auto marked = [&](ir::Op op, Expr* address) {
+        return operation(op, address->type, address->location, {address, integer(TypeKind::Int, 0, address->location)});
+    };
+    if (value->type->isInteger() && type->isPointer() && !value->is(Expr::Kind::Constant))
+        return marked(ir::Op::Xor, converted(value, type));
+    if (!value->type->isPointer() || !type->isInteger() || type->is(TypeKind::Bool)) return converted(value, type);
+    if (!readsConstVariables) {
+        if (!value->is(Expr::Kind::Constant) || value->value.isAddress()) value = marked(ir::Op::Or, value);
+    } else if (ir::Global* global = globalBehind(value); global && !global->isLiteral && !isUnevaluated) {
+        global->isPinned = true;  // a static initialiser has no instruction to carry the mark
+    }
+    return converted(value, type);
 }
 
 // A constant passes if it fits with either sign, or is the complement of one that does.
@@ -209,6 +240,11 @@ Expr* Operators::assignable(Expr* operand, const Type* type, const std::string& 
         if (!arePointersInterchangeable(type, from)) {
             diagnostics_.warning(operand->location, "conversion from the incompatible pointer " + conversion());
         }
+        if (dropsConst(from, type)) {
+            const ir::Global* global = globalBehind(operand);
+            unprotected.insert(global);
+            unprotectsAnything |= !global;
+        }
     } else if ((type->isPointer() && from->isInteger()) || (type->isInteger() && from->isPointer())) {
         if (!isNullPointer(operand) && !type->is(TypeKind::Bool)) {
             diagnostics_.warning(operand->location, "conversion without a cast from " + conversion());
@@ -216,7 +252,7 @@ Expr* Operators::assignable(Expr* operand, const Type* type, const std::string& 
     } else if (!type->isRecord() || !areCompatible(type, from)) {
         fail(operand->location, "cannot convert " + conversion());
     }
-    return converted(operand, type);
+    return convertedByProgram(operand, type);
 }
 
 }  // namespace elfc::parse

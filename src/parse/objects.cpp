@@ -37,14 +37,6 @@ MemberPath pathToField(MemberPath path, const Tag& tag, size_t index) {
     return narrowed(path, field.offset, field.bits.count != 0 ? field.bits.byteCount() : field.type->size());
 }
 
-// The variable with static storage that an object is a part of, if the expression shows it.
-ir::Global* enclosingGlobal(const Expr* object) {
-    const Expr* address = object->operands[0];
-    while (address->is(ir::Op::Add) || address->is(Expr::Kind::Retype)) address = address->operands[0];
-    ir::Symbol* symbol = address->is(Expr::Kind::Constant) ? address->value.symbol() : nullptr;
-    return symbol ? symbol->asGlobal() : nullptr;
-}
-
 // A const variable, or a const member of a variable, that was declared without a value may be assigned once.
 bool takesFirstValue(const Expr* target) {
     if (Entity* variable = target->entity) {
@@ -189,7 +181,7 @@ void Operators::checkModifiable(Expr* target, bool isPlainAssignment, Location w
     if (type->isRecord() || target->isConstByRecord) {
         // ElfC ignores `const` on a struct or union.
         diagnostics_.warning(where, "the assignment changes a const struct or union");
-        if (ir::Global* global = enclosingGlobal(target)) global->isConstant = false;
+        if (ir::Global* global = globalBehind(target->operands[0])) global->isConstant = false;
     } else if (!isPlainAssignment || !takesFirstValue(target)) {
         const Name* name = entity ? entity->name : target->field ? target->field->name : nullptr;
         fail(where, "cannot assign to " + (name ? quoted(name) : "an object") + ", which is const");

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "parse/expression.h"
@@ -20,6 +21,11 @@ public:
 
     bool isUnevaluated = false;        // the operand at hand never runs, so its values draw no warnings
     bool readsConstVariables = false;  // a const variable with a constant initialiser counts as that constant
+
+    // The variables to which a pointer has lost its `const`, and whether one that may point anywhere did so with no
+    // cast.
+    std::unordered_set<const ir::Global*> unprotected;
+    bool unprotectsAnything = false;
 
     // Trees are freed in the reverse order of their making.
     size_t treeMark() const { return nodes_.size(); }
@@ -72,6 +78,7 @@ private:
     Expr* copy(const Expr* original);
     Expr* resized(Expr* value, const Type* type);
     Expr* isNonzero(Expr* value);
+    Expr* convertedByProgram(Expr* value, const Type* type);
     void checkConstantFits(const Expr* value, const Type* type, BitRange bits);
 
     Expr* half(Expr* operand, bool isHigh, Location where);
@@ -96,6 +103,8 @@ private:
     std::deque<Expr> nodes_;
 };
 
+// The variable with static storage that an address lies in, if the expression shows it.
+ir::Global* globalBehind(const Expr* address);
 bool isNullPointer(const Expr* value);
 // Whether a pointer of one type may stand for the other without a warning.
 bool arePointersInterchangeable(const Type* a, const Type* b);

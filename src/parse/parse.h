@@ -32,6 +32,7 @@ struct Options {
     // Whether the assembler knows a lower-case word as an instruction or a directive. A `#pragma` line that starts
     // with another word, and is no label, `.` or `#` line, draws a warning. If empty, every word counts as known.
     std::function<bool(std::string_view)> isAssemblyWord;
+    bool plainPointersOverrideConst = false;  // as in ElfC, whose programs lie in RAM
     Dumps dumps;
 };
 

@@ -41,6 +41,7 @@ std::unique_ptr<ir::Module> Parser::translationUnit() {
     for (pragmas(); !tokens_.peek().is(TokenKind::End); pragmas()) recovering(&Parser::declaration);
     diagnostics_.throwIfFailed();
     if (std::ostream* out = options_.dumps.globalSymbols) dumpSymbols(*out, 0, false);
+    if (options_.plainPointersOverrideConst) releaseUnprotectedConstants();
     std::unique_ptr<ir::Module> module;
     try {
         module = symbols_.finish(scopes_, preprocessor_.names(), options_.symbolPrefix);
@@ -50,6 +51,15 @@ std::unique_ptr<ir::Module> Parser::translationUnit() {
     diagnostics_.throwIfFailed();
     if (std::ostream* out = options_.dumps.statistics) dumpStatistics(*out, *module);
     return module;
+}
+
+// The optimiser makes constants again of those that nothing writes.
+void Parser::releaseUnprotectedConstants() {
+    for (const Entity& entity : scopes_.entities()) {
+        ir::Global* global = entity.symbol ? entity.symbol->asGlobal() : nullptr;
+        if (global && (operators_.unprotectsAnything || operators_.unprotected.contains(global)))
+            global->isConstant = false;
+    }
 }
 
 Override<int> Parser::nest() {

@@ -124,6 +124,7 @@ private:
     // Reads one statement or declaration, and skips the rest of it after an error.
     void recovering(void (Parser::*rule)());
     void dumpSymbols(std::ostream& out, size_t firstEntity, bool showsLocals);
+    void releaseUnprotectedConstants();
     void dumpStatistics(std::ostream& out, const ir::Module& module);
 
     // pragmas.cpp
@@ -267,6 +268,7 @@ private:
     Symbols symbols_;
     FunctionState* function_ = nullptr;
     int nesting_ = 0;
+    std::string assemblyDefinitions_;  // the text so far that may give the assembler new words, in lower case
     int memberAlignment_;
     std::vector<int> pushedAlignments_;
     bool isInStaticInitializer_ = false;

@@ -6,6 +6,16 @@
 #include "preprocess/literals.h"
 
 namespace elfc::parse {
+namespace {
+
+std::string inLowerCase(std::string text) {
+    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return text;
+}
+
+bool holdsText(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+}  // namespace
 
 void Parser::pragmas() {
     while (const std::optional<Token> pragma = tokens_.takePragma()) {
@@ -67,10 +77,13 @@ bool Parser::isAssemblyLine(std::string_view text) const {
     if (word.empty()) return text[0] == '.' || text[0] == '#' || text[0] == ';';
     if (rest.starts_with(':')) return true;
     rest.remove_prefix(std::min(rest.find_first_not_of(" \t"), rest.size()));
-    for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    word = inLowerCase(word);
     // `mark` is an instruction of the 1802, and also how editors are given a heading.
     if (word == "mark" && !rest.empty() && rest[0] != ';') return false;
-    return word != "elfc" && (!options_.isAssemblyWord || options_.isAssemblyWord(word));
+    if (word == "elfc") return false;
+    if (!options_.isAssemblyWord || options_.isAssemblyWord(word)) return true;
+    return rest.starts_with(':') || inLowerCase(std::string(rest.substr(0, 4))) == "equ " ||
+           holdsText(assemblyDefinitions_, word) || holdsText(assemblyDefinitions_, "include");
 }
 
 // asm: 'asm' {'volatile' | 'inline'} '(' string {':' ...} ')' ';'
@@ -96,6 +109,9 @@ void Parser::assembly() {
 }
 
 void Parser::addAssembly(const std::string& text, Location where) {
+    const std::string lower = inLowerCase(text);
+    if (holdsText(lower, ".op") || holdsText(lower, "define") || holdsText(lower, "include"))
+        assemblyDefinitions_ += lower + '\n';
     if (!function_) return symbols_.addAssembly(text, where);
     emit().locate(where);
     emit().assembly(text);
