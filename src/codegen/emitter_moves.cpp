@@ -51,7 +51,10 @@ void Emitter::moveAll(std::span<const Byte> to, std::span<const Byte> from) {
             transfers_.push_back({to[i], from[i]});
         }
     }
-    if (transfers_.size() > 1 && !op_.isVolatile() && chooses()) std::ranges::reverse(transfers_);
+    // Only a walk through memory has a better direction.
+    const auto usesMemory = [](const Transfer& move) { return move.to.isMemory() || move.from.isMemory(); };
+    if (std::ranges::count_if(transfers_, usesMemory) > 1 && !op_.isVolatile() && chooses())
+        std::ranges::reverse(transfers_);
     while (!transfers_.empty() && !failed_) moveNext();
 }
 
@@ -76,6 +79,9 @@ void Emitter::moveNext() {
     auto next = std::ranges::find_if(
         transfers_, [&](const Transfer& move) { return move.from.isUnit(accumulator) && isReady(move); });
     if (next == transfers_.end()) next = std::ranges::find_if(transfers_, isReady);
+    // A device sees the bytes of a volatile access in the order of their addresses.
+    const Transfer& first = transfers_.front();
+    if ((first.from.isVolatile || first.to.isVolatile) && next != transfers_.begin()) return fail();
     const bool blocksAccumulator = isSource(unitMask(accumulator)) && isRead(Byte::inUnit(accumulator)) &&
                                    next != transfers_.end() && !next->from.isUnit(accumulator) && chooses();
     if (next == transfers_.end() || blocksAccumulator) {
