@@ -36,6 +36,7 @@ public:
         traits_.pointerReach = 8;
         traits_.pointersPerOperation = 2;
         traits_.hasPageRegister = true;
+        traits_.shiftsOnlyAccumulator = true;
         traits_.longestJumpTable = 64;
         traits_.jumpTablesNeedPages = true;
     }

@@ -58,7 +58,7 @@ std::vector<FallThrough> fallThroughs(const MachineFunction& function, const std
             double gain = 2 + block.weight;
             if (block.successors.size() == 2) {
                 const double lessLikely = std::min(edge.probability, 1 - edge.probability);
-                gain = rank[edge.to] <= rank[from] ? 0 : 1 + block.weight * (lessLikely + 0.01 * edge.probability);
+                gain = rank[edge.to] <= rank[from] ? 0 : 1 + 0.95 * block.weight * lessLikely + 0.5 * edge.probability;
             }
             edges.push_back({gain, from, edge.to});
         }

@@ -181,6 +181,7 @@ Bytes Selector::shiftBits(OpKind kind, Bytes value, int count) {
     if (count == 0) return value;
     const size_t size = value.size();
     const Byte zero = Byte::constant(0);
+    if (constantValue(value) == 0) return value;
     if (kind == OpKind::ShiftRightSigned && size == 1 && count == 7) return {signOf(value[0])};
     if (kind == OpKind::ShiftRightSigned && value.back().isConstant(0)) kind = OpKind::ShiftRight;
 
@@ -193,6 +194,18 @@ Bytes Selector::shiftBits(OpKind kind, Bytes value, int count) {
     const bool topStaysZero =
         size > 1 && value.back() == zero && (kind == OpKind::ShiftRight || (size > 2 && value[size - 2] == zero));
     if (topStaysZero) return extend(shiftBits(kind, slice(value, 0, size - 1), count), size, false);
+
+    // Each byte may be quicker shifted by itself, with the bits that cross over merged in.
+    const bool isHalfZero = value.front() == zero || value.back() == zero;
+    if (traits_.shiftsOnlyAccumulator && size == 2 && (count == 4 || (isHalfZero && count > 1 && count < 7))) {
+        const bool isLeft = kind == OpKind::ShiftLeft;
+        const Byte giver = value[isLeft ? 0 : 1];
+        const Bytes own = shiftBits(isLeft ? kind : OpKind::ShiftRight, {value[isLeft ? 1 : 0]}, count);
+        const Bytes crossing = shiftBits(isLeft ? OpKind::ShiftRight : OpKind::ShiftLeft, {giver}, 8 - count);
+        const Byte merged = logic(OpKind::Or, own, crossing)[0];
+        const Byte rest = shiftBits(kind, {giver}, count)[0];
+        return isLeft ? Bytes{rest, merged} : Bytes{merged, rest};
+    }
 
     // A long way is a whole byte and a short way back.
     const bool hasSpareByte = value.back() == zero;

@@ -1,5 +1,6 @@
 // The IR's text form, verifier, analyses, linker and interpreter.
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <sstream>
 #include <string>
@@ -162,7 +163,7 @@ TEST_CASE("Frequencies follow constant trip counts through nested loops") {
     const Function& function = *module.functions()[0];
     const Frequencies frequencies(function);
     std::vector<int> counts;
-    for (const Block* block : function.blocks()) counts.push_back(static_cast<int>(frequencies.of(block) + 0.5));
+    for (const Block* block : function.blocks()) counts.push_back(static_cast<int>(std::lround(frequencies.of(block))));
     CHECK(counts == std::vector<int>{1, 50, 500, 50, 1});
     CHECK(Loops(function, Dominators(function)).depthOf(function.blocks()[2]) == 2);
 }
