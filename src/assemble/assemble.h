@@ -26,6 +26,7 @@ struct Environment {
     const BuiltInFiles& builtInFiles;  // holds runtime/CPU/include/
     std::vector<std::filesystem::path> includePath{};
     std::map<std::string, std::string> definitions{};  // as if by #define
+    std::vector<std::string>* includesRead = nullptr;  // receives the path of each file included from disk, once
 };
 
 // Both report every error and then throw BuildError.

@@ -1,6 +1,7 @@
 // The lines, includes, labels and instructions of assembly text.
 #include "assemble/text_assembler.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <system_error>
 #include <utility>
@@ -173,6 +174,8 @@ const SourceFile* TextAssembler::findInclude(const std::string& name) {
             if (found != environment_.builtInFiles.end())
                 return file = &environment_.sources.add(path, found->second, location_);
         } else if (std::filesystem::is_regular_file(path, ignored)) {
+            std::vector<std::string>* read = environment_.includesRead;
+            if (read && std::find(read->begin(), read->end(), path) == read->end()) read->push_back(path);
             return file = &environment_.sources.add(path, readFile(path), location_);
         }
     }

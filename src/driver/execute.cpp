@@ -40,6 +40,7 @@ int simulateProgram(std::string file, const object::Image* image, Workspace& wor
     streams.err << outcome.fault;
     if (outcome.profile) reportProfile(*outcome.profile, simulation.programName, workspace);
     if (options.printsStatistics) streams.err << "cycles=" << outcome.cycles << '\n';
+    workspace.addOutput("-", "");  // fails if some of the program's output was lost
     return outcome.status;
 }
 

@@ -56,8 +56,8 @@ Workspace::Workspace(Options commandOptions, const Streams& commandStreams)
 }
 
 assemble::Environment Workspace::assemblerEnvironment(std::map<std::string, std::string> definitions) {
-    return {processor().instructionSet, sources, diagnostics, builtInFiles, options.includePaths,
-            std::move(definitions)};
+    return {processor().instructionSet, sources,     diagnostics, builtInFiles, options.includePaths,
+            std::move(definitions),     &headersRead};
 }
 
 std::vector<std::string> Workspace::runtimeFiles() const {

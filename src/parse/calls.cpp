@@ -63,7 +63,8 @@ void Operators::applyFormat(const Entity& function, std::vector<Expr*>& argument
         ++given;
     }
     if (given != wanted.size()) {
-        diagnostics_.warning(where, "the format takes " + std::to_string(wanted.size()) + " arguments, but is given " +
+        diagnostics_.warning(where, "the format takes " + std::to_string(wanted.size()) +
+                                        (wanted.size() == 1 ? " argument" : " arguments") + ", but is given " +
                                         std::to_string(given));
         if (given < wanted.size()) return;
     }

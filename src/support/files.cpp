@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <memory>
@@ -21,6 +22,27 @@ constexpr size_t maxReadMegabytes = 64;
 struct FileCloser {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
+
+// While it lives, a signal that would end the process waits, so that no temporary file is left behind.
+#ifdef _WIN32
+struct DeferredSignals {};
+#else
+class DeferredSignals {
+public:
+    DeferredSignals() {
+        sigset_t deferred;
+        sigemptyset(&deferred);
+        for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ}) sigaddset(&deferred, signal);
+        sigprocmask(SIG_BLOCK, &deferred, &before_);
+    }
+    DeferredSignals(const DeferredSignals&) = delete;
+    DeferredSignals& operator=(const DeferredSignals&) = delete;
+    ~DeferredSignals() { sigprocmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
+#endif
 
 BuildError failure(const char* action, const fs::path& path, const std::string& reason) {
     return BuildError("cannot " + std::string(action) + " '" + path.string() + "': " + reason);
@@ -59,6 +81,7 @@ void writeFile(const fs::path& path, std::string_view bytes) {
         // A device or a pipe must not be replaced.
         error = writeBytes(path, "wb", bytes);
     } else {
+        [[maybe_unused]] const DeferredSignals deferred;
         const fs::path target = fs::exists(status) ? fs::canonical(path, ignored) : path;
         const fs::path temporary = target.parent_path() / (".elfc-" + std::to_string(std::random_device()()) + ".tmp");
         error = writeBytes(temporary, "wbx", bytes);

@@ -120,6 +120,10 @@ TEST_CASE("No output replaces an input, and a failed build writes nothing") {
     writeFile("bad.c", "int f(void) { return 1 +; }\n");
     writeFile("undefined.c", "int g(void);\nint main(void) { return g(); }\n");
     writeFile("large.c", "volatile char a[30000], b[30000];\nint main(void) { return a[1] + b[2]; }\n");
+    writeFile("a.inc", "; shared by assembly files\n");
+    writeFile("b.asm", "#include a.inc\n");
+    checkRefused({"-c", "b.asm", "-o", "a.inc"}, "would overwrite an input");
+    checkRefused({"a.c", "b.asm", "--map=a.inc"}, "would overwrite an input");
     checkRefused({"a.c", "-o", "./a.c"}, "would overwrite an input");
     checkRefused({"-E", "a.c", "-o", "a.h"}, "would overwrite an input");
     checkRefused({"a.c", "--map=a.h"}, "would overwrite an input");
@@ -267,7 +271,10 @@ TEST_CASE("-MD lists each object's own headers") {
     writeFile("my header.h", "#include <stdio.h>\n");
     writeFile("a.c", "#include \"my header.h\"\nint a;\n");
     writeFile("b.c", "int b;\n");
-    succeed({"-c", "-MD", "a.c", "b.c"});
+    writeFile("c.inc", "; shared by assembly files\n");
+    writeFile("c.asm", "#include c.inc\n#include c.inc\n");
+    succeed({"-c", "-MD", "a.c", "b.c", "c.asm"});
+    CHECK(readFile("c.d") == "c.prg: c.asm c.inc\nc.inc:\n");
     CHECK(readFile("a.d") == "a.prg: a.c my\\ header.h\nmy\\ header.h:\n");
     CHECK(readFile("b.d") == "b.prg: b.c\n");
 }
