@@ -27,9 +27,9 @@ struct Mapper {
     int segmentLimit;
 };
 
-constexpr std::array mappers{Mapper{"konami-scc", MsxMapper::KonamiScc, {0x5000, 0x7000, 0x9000, 0xB000}, 64},
-                             Mapper{"konami", MsxMapper::Konami, {0, 0x6000, 0x8000, 0xA000}, 32},
-                             Mapper{"ascii8", MsxMapper::Ascii8, {0x6000, 0x6800, 0x7000, 0x7800}, 256}};
+inline constexpr std::array mappers{Mapper{"konami-scc", MsxMapper::KonamiScc, {0x5000, 0x7000, 0x9000, 0xB000}, 64},
+                                    Mapper{"konami", MsxMapper::Konami, {0, 0x6000, 0x8000, 0xA000}, 32},
+                                    Mapper{"ascii8", MsxMapper::Ascii8, {0x6000, 0x6800, 0x7000, 0x7800}, 256}};
 
 struct Banking {
     int fixedWindows = 0;  // from A on, which hold all that is in no region; if there are none, it runs from RAM

@@ -53,10 +53,10 @@ struct ProgramNeeds {
     bool exitsOnlyFromStart = false;  // nothing but __start calls __exit
     int stackBytes = 0;               // the deepest use without recursion
 
-    std::vector<object::Range> fixedObjects;  // at addresses of their own, and not in the image
-    std::vector<Vector> handlers;             // those that the program does not install itself
-    std::vector<link::Region> sections;
-    std::optional<Banking> banking;
+    std::vector<object::Range> fixedObjects{};  // at addresses of their own, and not in the image
+    std::vector<Vector> handlers{};             // those that the program does not install itself
+    std::vector<link::Region> sections{};
+    std::optional<Banking> banking{};
 
     // The driver learns these from a first link.
     bool hasZeroedData = false;
