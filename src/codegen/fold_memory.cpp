@@ -35,6 +35,22 @@ Byte adopt(Op& op, Byte memory, const Bytes& pointer) {
     return memory;
 }
 
+// A pointer may point to any byte that another pointer or a name reaches.
+bool mayCoincide(Byte a, Byte b) {
+    const bool haveOneBase = a.kind == b.kind && (a.isStatic() || a.id == b.id);
+    return a.isMemory() && b.isMemory() && (!haveOneBase || a == b);
+}
+
+// Whether a byte may be written before another position has read it. Only a carry fixes the order of the positions.
+bool mayOverwriteSource(const Op& op) {
+    const bool goesUp = op.kind == OpKind::Add || op.kind == OpKind::Subtract;
+    for (const Bytes* list : {&op.left, &op.right})
+        for (size_t read = 0; read < list->size(); ++read)
+            for (size_t written = 0; written < (goesUp ? read : op.results.size()); ++written)
+                if (read != written && mayCoincide((*list)[read], op.results[written])) return true;
+    return false;
+}
+
 class MemoryFolder {
 public:
     MemoryFolder(MachineFunction& function, const Traits& traits)
@@ -73,7 +89,12 @@ private:
     bool accepts(const Op& user, const Op& load) const {
         if (shareAByte(user.pointers, load.results) || !hasRoomFor(user, load.pointers)) return false;
         const bool goesThroughPointer = !load.pointers.empty() || !user.pointers.empty();
-        if (user.kind == OpKind::Move) return !goesThroughPointer || user.left == load.results;
+        if (user.kind == OpKind::Move) {
+            // The emitter finds a safe order for a copy only if it sees how the ends overlap, and is free to choose.
+            const bool isOrderUnsafe = user.pointers != load.pointers || user.isVolatile();
+            if (isOrderUnsafe && user.results.size() > 1 && user.writesMemory()) return false;
+            return !goesThroughPointer || user.left == load.results;
+        }
         if (user.kind == OpKind::Call) return !goesThroughPointer && user.site->convention->kind != CallKind::Text;
         if (user.writesMemory()) return false;
         return user.kind <= OpKind::Below || user.kind == OpKind::Branch;
@@ -132,11 +153,7 @@ private:
         Op folded = source;
         for (size_t i = 0; i < store.results.size(); ++i)
             folded.results[i] = adopt(folded, store.results[i], store.pointers);
-        // No byte may be written before another position has read it.
-        for (const Bytes* list : {&folded.left, &folded.right})
-            for (size_t i = 0; i < list->size(); ++i)
-                for (size_t k = 0; k < folded.results.size(); ++k)
-                    if (i != k && (*list)[i] == folded.results[k]) return false;
+        if (mayOverwriteSource(folded)) return false;
         source = std::move(folded);
         return true;
     }
