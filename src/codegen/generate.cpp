@@ -61,6 +61,7 @@ private:
         FrameExtent frames;
         UnitMask changes = 0;
         int stack = 0;
+        int stackBelowLocals = 0;  // the part of it that pushes and calls take
     };
 
     void compileComponent(const std::vector<ir::Function*>& component) {
@@ -74,7 +75,8 @@ private:
         for (const ir::Function* function : component) compile(*function, base, shared);
         const bool isRecursive = calls_[component[0]].isRecursive;
         // Between two checks of the stack, one function finishes its pushes and another does all but recur.
-        if (isRecursive) shared.stack *= 2;
+        // The second has no locals on the stack, or it would have begun with a check.
+        if (isRecursive) shared.stack += shared.stackBelowLocals;
         for (const ir::Function* function : component) {
             frames_[function] = shared.frames;
             compiled_[function].changes = conventions_.of(*function).changes = shared.changes;
@@ -124,7 +126,9 @@ private:
             pushed = std::max(pushed, block.stack);
         }
         footprint.frames.include(frames);
-        footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + pushed + deepestCall(source, function));
+        const int belowLocals = pushed + deepestCall(source, function);
+        footprint.stackBelowLocals = std::max(footprint.stackBelowLocals, belowLocals);
+        footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + belowLocals);
         compiled.unit.items = layOut(function, code, labels, *emitter_);
         if (source.position.origin)
             compiled.unit.items.insert(compiled.unit.items.begin(), positionIn(program_.list, source.position));
