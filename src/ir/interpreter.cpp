@@ -155,6 +155,9 @@ void Interpreter::run(const Instruction& instruction) {
     }
     case Op::Return:
         result_ = operands.empty() ? 0 : valueOf(operands[0]);
+        // A caller that knows the function only as int (*)() reads a whole word.
+        if (const ValueType& type = frame.function->signature.result; type.width == Width::Byte && type.isSigned)
+            result_ = static_cast<uint64_t>(signExtend(result_, Width::Byte)) & maskOf(Width::Word);
         stack_ = frame.callerStack;
         frames_.pop_back();
         if (!frames_.empty()) {
