@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "codegen/symbols.h"
+#include "ir/address_terms.h"
 
 namespace elfc::codegen {
 
@@ -24,12 +25,13 @@ bool hasInitialValue(const ir::Global& global) {
 
 const ir::Symbol* objectBehind(ir::Value address) {
     constexpr int deepest = 4;
-    for (int depth = 0; depth < deepest && address.instruction(); ++depth) {
-        const ir::Instruction& sum = *address.instruction();
+    ir::Value base = address;
+    for (int depth = 0; depth < deepest && base.instruction(); ++depth) {
+        const ir::Instruction& sum = *base.instruction();
         if (sum.op != ir::Op::Add) return nullptr;
-        address = sum.operand(sum.operand(1).isAddress() ? 1 : 0);
+        base = sum.operand(sum.operand(1).isAddress() ? 1 : 0);
     }
-    return address.symbol();
+    return base.symbol() && !ir::maySubtractPointerInto(address, base.symbol()) ? base.symbol() : nullptr;
 }
 
 void FrameExtent::include(FrameExtent other) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "ir/address_terms.h"
 #include "ir/fold.h"
 #include "optimize/narrowing.h"
 #include "optimize/scalar_passes.h"
@@ -75,6 +76,7 @@ private:
             return false;
         const int size = sizeOf(base.symbol());
         if (size == 0 || base.symbol()->isPinned || size - base.offset() > 256) return false;
+        if (maySubtractPointerInto(sum.operand(0), base.symbol())) return false;
         return base.offset() <= 0 || ranges_.ofOperand(&sum, 0).isNonNegative();
     }
 
