@@ -123,4 +123,5 @@ $(BUILD)/built_in/cpp/%.o: $(BUILD)/built_in/cpp/%.cpp
 objects-%: $$(call objects,src/$$*) ;
 
 include tests/tests.mk
+include src/native/native.mk
 -include $(wildcard $(BUILD)/*/*/*.d)
