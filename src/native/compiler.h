@@ -1,16 +1,16 @@
 // The types, limits and mutually recursive functions of the compiler.
 enum {
 #ifdef __ELFOS__
-    TABLE_BYTES = 12000,
+    TABLE_BYTES = 10750,
     ALIGNMENT = 1,
 #else
     TABLE_BYTES = 48000,
     ALIGNMENT = 8,
 #endif
     MAX_PATH = 40,
-    MAX_LINE = 400,
+    MAX_LINE = 320,
     MAX_FILES = 5,  // open at once: the output, the source and three levels of #include
-    MAX_NESTING = 24
+    MAX_NESTING = 32
 };
 
 // A token of one character that is not a binary operator is that character.
@@ -55,7 +55,7 @@ typedef struct Symbol {
     Type *type;
     unsigned value;
     unsigned char kind;
-    char name[2];  // as long as it needs to be; the byte after its end holds a variable's access
+    char name[2];  // as long as it needs to be; after its end comes a macro's body or a variable's access
 } Symbol;
 
 static void fail(const char *cause);
@@ -71,4 +71,4 @@ static Type *specifiers(void);
 static Symbol *declarator(Type *type);
 static void block(void);
 static void statement(void);
-static void closeOutput(int keep);
+static void discardOutput(void);

@@ -184,7 +184,7 @@ static Symbol *declareExternal(Symbol *declared) {
     Symbol *symbol = findPastMacros(*bucket(declared->name), declared->name);
     Type *type = declared->type, *old;
     if (!symbol) {
-        symbol = addSymbol(bucket(declared->name), declared->name, 0, 1);
+        symbol = addSymbol(bucket(declared->name), declared->name, type->kind < FUNCTION, 1);
         symbol->kind = S_UNDEFINED;
         symbol->type = type;
     }
@@ -225,7 +225,7 @@ static void declaration(void) {
         } else {
             localVariable(symbol = declare(declared->name, S_LOCAL, type));
         }
-        *afterName(symbol) = access;
+        if (access != WRITABLE) *afterName(symbol) = access;
     } while (accept(','));
     expect(';');
 }

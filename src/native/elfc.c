@@ -1,8 +1,5 @@
 // The self-hosting compiler: one translation unit, since it has no linker. Its state is in file-scope variables,
 // which the 1802 reaches far more cheaply than members of a context.
-#include <stdlib.h>
-#include <string.h>
-
 #include "bytecode.h"
 #include "compiler.h"
 

@@ -8,8 +8,9 @@ static void print(const char *text) {
 }
 
 static void printNumber(unsigned number) {
-    if (number > 9) printNumber(number / 10);
-    putchar('0' + number % 10);
+    unsigned unit = 1;
+    while (number / unit > 9) unit *= 10;
+    for (; unit; unit /= 10) putchar('0' + number / unit % 10);
 }
 
 static void failAbout(const char *subject, const char *cause) {
@@ -26,7 +27,7 @@ static void failAbout(const char *subject, const char *cause) {
     }
     print(cause);
     putchar('\n');
-    closeOutput(0);
+    discardOutput();
     exit(1);
 }
 
@@ -37,3 +38,6 @@ static void refuse(const char *feature) { failAbout(feature, "is not supported")
 static void nest(void) {
     if (++nesting > MAX_NESTING) fail("nested too deeply");
 }
+
+// Replaces the cross-compiler's report, which would leave half an output file.
+void __stack_overflow(void) { fail("nested too deeply"); }

@@ -40,8 +40,8 @@ static void nameValue(void) {
     Symbol *symbol = meaning();
     if (!symbol || symbol->kind == S_TYPE) failAbout(text, symbol ? "is a type" : "is not declared");
     setValue(symbol->kind == S_LOCAL ? LOCAL : GLOBAL, symbol->value, symbol->type);
-    variable = symbol;
     if (symbol->kind == S_CONSTANT || valueType->kind >= FUNCTION) place = CONSTANT;
+    else variable = symbol;
     if (symbol->kind == S_UNDEFINED) {
         forward = symbol;
         place = FORWARD;
@@ -79,7 +79,8 @@ static void call(void) {
         } while (accept(','));
     }
     expect(')');
-    if (function->kind == VARIADIC ? bytes < function->size : bytes != function->size && function->size != ANY_PARAMETERS)
+    if (function->kind == VARIADIC ? bytes < function->size
+                                   : bytes != function->size && function->size != ANY_PARAMETERS)
         fail("the arguments do not match the prototype");
     if (function->kind == VARIADIC) {
         if (hasRecord) refuse("a struct passed to a variadic function");
@@ -273,6 +274,7 @@ static void binary(int lowest) {
     while ((level = precedence()) >= lowest) {
         op = token;
         advance();
+        nest();
         if (op >= T_BOTH) {
             logical(op == T_EITHER, level);
         } else {
@@ -280,6 +282,7 @@ static void binary(int lowest) {
             binary(level + 1);
             combine(&left, op);
         }
+        nesting--;
     }
 }
 

@@ -1,7 +1,14 @@
 // Files by number, straight from the Elf/OS kernel. File 0 is the output.
+#include <stddef.h>
+
 #include "elfos.h"
 
-int putchar(int);  // all of <stdio.h> would take a kilobyte of the symbol table
+// The standard headers would take two kilobytes of the symbol table.
+int putchar(int), strcmp(const char *, const char *);
+size_t strlen(const char *);
+char *strcpy(char *, const char *), *strchr(const char *, int);
+void *memcpy(void *, const void *, size_t), *memmove(void *, const void *, size_t), *memset(void *, int, size_t);
+void exit(int);
 
 static struct {
     struct __kernel_file record;

@@ -1,5 +1,7 @@
 // Files by number on any system with standard C, for quick tests. File 0 is the output.
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static FILE *files[MAX_FILES];
 

@@ -69,5 +69,5 @@ static void finishImage(void) {
     }
     if (waiting > WINDOW_BYTES - 4) fail("the library has too many names");
     flush();
-    closeOutput(1);
+    closeOutput();
 }

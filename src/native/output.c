@@ -1,6 +1,6 @@
 // The output file. Its newest bytes wait in a window, and older words are patched on the disk.
 // A chain is a list of words that await an address: each holds the file position of the one before, or 0.
-enum { HEADER_BYTES = 6, WINDOW_BYTES = 1536, FLUSH_BYTES = 640 };
+enum { HEADER_BYTES = 6, WINDOW_BYTES = 1280, FLUSH_BYTES = 512 };
 
 static char outputName[MAX_PATH];
 static int isLibrary, outputIsOpen;
@@ -9,12 +9,17 @@ static unsigned char window[WINDOW_BYTES];
 static unsigned flushed, waiting;
 static unsigned gapBytes, gapCount;
 
-static void closeOutput(int keep) {
+static void discardOutput(void) {
     if (!outputIsOpen) return;
-    outputIsOpen = 0;
-    if (fileClose(0) && keep) return;
+    fileClose(0);
     fileDelete(outputName);
-    if (keep) fail("the disk is full");
+}
+
+static void closeOutput(void) {
+    outputIsOpen = 0;
+    if (fileClose(0)) return;
+    fileDelete(outputName);
+    fail("the disk is full");
 }
 
 static void writeOutput(void *from, int count) {

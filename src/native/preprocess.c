@@ -1,5 +1,5 @@
 // Source lines, directives and macros. The scanner reads at `cursor`, in the line or in a macro's expansion.
-enum { READ_BYTES = 64, MAX_EXPANSIONS = 16, EXPANSION_BYTES = 600, MAX_PARAMETERS = 8, END_OF_FILE = 26 };
+enum { READ_BYTES = 32, MAX_EXPANSIONS = 16, EXPANSION_BYTES = 600, MAX_PARAMETERS = 8, END_OF_FILE = 26 };
 
 typedef struct {
     char name[MAX_PATH];
@@ -153,11 +153,13 @@ static void copyPiece(void) {
 // In the stored body, a parameter is the byte with its number.
 static void defineMacro(void) {
     unsigned char *body = expandedEnd;
-    Symbol *name = NULL, *parameters = NULL, *symbol;
+    static Symbol *parameters;
+    Symbol *name, *symbol;
     int count = 0;
     char *scoped = scopedStart;
     readMacroName();
-    addSymbol(&name, text, 0, 0);
+    name = looseSymbol(text);
+    parameters = NULL;
     if (*cursor == '(') {
         count = 1;
         do {
@@ -297,7 +299,8 @@ static void readArguments(Symbol *macro, unsigned char **arguments) {
 
 // Gives 0 if the name, which is in `text`, stays as it is.
 static int expand(Symbol *macro) {
-    unsigned char *arguments[MAX_PARAMETERS + 1], *start, *body, *from;
+    static unsigned char *arguments[MAX_PARAMETERS + 1];
+    unsigned char *start, *body, *from;
     Expansion *expansion;
     if (macro->value && nextCharacter() != '(') {
         strcpy(text, macro->name);

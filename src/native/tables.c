@@ -25,10 +25,17 @@ static void *allocate(int size, int lasting) {
 
 // The symbol goes at the head of `list`, with `extra` bytes after its name.
 static Symbol *addSymbol(Symbol **list, const char *name, int extra, int lasting) {
-    Symbol *symbol = allocate(sizeof(Symbol) + strlen(name) + extra, lasting);
+    Symbol *symbol = allocate(sizeof(Symbol) - 1 + strlen(name) + extra, lasting);
     strcpy(symbol->name, name);
     symbol->next = *list;
     return *list = symbol;
+}
+
+// Keeps a name until the end of the function or declaration.
+static Symbol *looseSymbol(const char *name) {
+    static Symbol *list;
+    list = NULL;
+    return addSymbol(&list, name, 1, 0);
 }
 
 static char *afterName(Symbol *symbol) { return symbol->name + strlen(symbol->name) + 1; }

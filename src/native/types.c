@@ -25,7 +25,7 @@ static Symbol *declare(const char *name, int kind, Type *type) {
     if (symbol && symbol->kind != S_MACRO && (!inFunction || isNewer(symbol, outerLocals))) {
         if (kind != S_TYPE || symbol->kind != kind || symbol->type != type) failAbout(name, "is declared twice");
     }
-    symbol = addSymbol(list, name, 0, !inFunction);
+    symbol = addSymbol(list, name, kind != S_CONSTANT, !inFunction);
     symbol->kind = kind;
     symbol->type = type;
     return symbol;
@@ -80,7 +80,7 @@ static Type *record(int isUnion) {
     Type *type;
     if (token == T_NAME) {
         tag = find(tags, text);
-        addSymbol(&name, text, 0, 0);
+        name = looseSymbol(text);
         advance();
         if (tag && token == '{' && !isNewer(tag, outerTags)) tag = NULL;
     }
@@ -156,7 +156,7 @@ static Symbol *parameterList(void) {
 
 // The symbol's own `next` holds the parameters, if it names a function.
 static Symbol *collectDerivations(int first) {
-    Symbol *symbol = NULL, *list;
+    Symbol *symbol, *list;
     int stars = 0, isOpen;
     nest();
     for (; token == T_MUL || token == T_CONST || token == T_VOLATILE; advance()) stars += token == T_MUL;
@@ -166,7 +166,7 @@ static Symbol *collectDerivations(int first) {
         expect(')');
         isOpen = 0;
     } else {
-        addSymbol(&symbol, !isOpen && token == T_NAME ? text : "", 0, 0);
+        symbol = looseSymbol(!isOpen && token == T_NAME ? text : "");
         if (*symbol->name) advance();
     }
     for (;; isOpen = 0) {

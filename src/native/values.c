@@ -215,7 +215,8 @@ static void holdOperand(Operand *left) {
 static void distance(Operand *left, unsigned size) {
     fetch();
     if (left->isConstant && place == CONSTANT) {
-        setValue(CONSTANT, left->value < offset ? -((offset - left->value) / size) : (left->value - offset) / size, intType);
+        setValue(CONSTANT, left->value < offset ? -((offset - left->value) / size) : (left->value - offset) / size,
+                 intType);
         return;
     }
     load();

@@ -39,6 +39,7 @@ TEST_CASE("A folder includes only the folders that it may use") {
     const std::string directive = "#include \"";
     for (const char* suffix : {".h", ".cpp"}) {
         for (const std::filesystem::path& path : filesBelow("src", suffix)) {
+            if (path.generic_string().starts_with("src/native/")) continue;  // a separate program, in C
             std::istringstream lines(readFile(path));
             for (std::string line; std::getline(lines, line);) {
                 if (!line.starts_with(directive)) continue;

@@ -39,7 +39,8 @@ int __format(FILE *stream, char *memory, char *format, va_list arguments) {
             __repeat(&sink, c, 1);
             continue;
         }
-        for (flags = 0; *format && (text = strchr(flagNames, *format)) != NULL; format++) flags |= 1 << (text - flagNames);
+        for (flags = 0; *format && (text = strchr(flagNames, *format)) != NULL; format++)
+            flags |= 1 << (text - flagNames);
         if ((width = __read_width(&format, &arguments)) < 0) {
             width = -width;
             flags |= LEFT;

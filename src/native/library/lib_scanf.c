@@ -101,7 +101,12 @@ int __scan(FILE *stream, char *memory, char *format, va_list arguments) {
             }
             if (to && length && c != 'c') to[length] = 0;
         } else {
-            length = __scan_number(&input, width, c == 'i' ? 0 : c == 'o' ? 8 : c == 'd' || c == 'u' ? 10 : 16, (int *)to);
+            length = __scan_number(&input, width,
+                                   c == 'i'               ? 0
+                                   : c == 'o'             ? 8
+                                   : c == 'd' || c == 'u' ? 10
+                                                          : 16,
+                                   (int*)to);
         }
         if (!length) break;
         stored += stores;

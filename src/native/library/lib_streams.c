@@ -19,7 +19,8 @@ FILE *stdin = __console, *stdout = __console + 1, *stderr = __console + 1;
 // Mini/DOS cannot be trusted to seek from the end, so the last 4K unit is searched for.
 int __seek_end(struct __kernel_file *file) {
     for (unsigned at = 0; !__elfos_seek(file, at); at += 4096) {
-        if (file->bytes[FILE_FLAGS] & IN_LAST_UNIT) return !__elfos_seek(file, at + (file->bytes[6] << 8) + file->bytes[7]);
+        if (file->bytes[FILE_FLAGS] & IN_LAST_UNIT)
+            return !__elfos_seek(file, at + (file->bytes[6] << 8) + file->bytes[7]);
         if (at == 0xF000) break;
     }
     return 0;
