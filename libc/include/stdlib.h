@@ -40,7 +40,10 @@ typedef struct {
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
-#ifdef BRKPT_ADDR
+#if defined(__ELFC_DEBUG__)
+__attribute__((weak)) volatile char __breakpoint; /* the debugger watches it */
+#define BRKPT __breakpoint = 1;
+#elif defined(BRKPT_ADDR)
 #define BRKPT __asm__(" brkpt");
 #else
 #define BRKPT

@@ -4,12 +4,21 @@
 
 #include "codegen/selector.h"
 #include "ir/edit.h"
+#include "support/debug_info.h"
 
 namespace elfc::codegen {
 
 namespace {
 
 void appendBytes(Bytes& list, const Bytes& more) { list.insert(list.end(), more.begin(), more.end()); }
+
+// Only the locals that the debugger asks about are exported.
+void exportPlace(const ir::Local& local, const char* suffix, object::Value place, const ProgramContext& program) {
+    if (local.linkage != ir::Linkage::Exported) return;
+    const SymbolId symbol = program.storage.symbolNamed(local.name + suffix);
+    program.list.equates.push_back({symbol, place});
+    program.list.exportSymbol(symbol);
+}
 
 }  // namespace
 
@@ -33,8 +42,13 @@ void Selector::selectEntry() {
 
     if (source_.name == "__start" && !program_.storage.pageInitialisation().results.empty())
         function_.blocks[current_].ops.push_back(program_.storage.pageInitialisation());
-    if (!program_.keepsLocalsOnStack(source_)) return;
+    if (!program_.keepsLocalsOnStack(source_)) {
+        for (const auto& local : source_.locals)
+            exportPlace(*local, "", program_.storage.place(local.get()).address(), program_);
+        return;
+    }
     for (const auto& local : source_.locals) {
+        exportPlace(*local, DebugInfo::kFrameSuffix, stackFrameSize_, program_);
         stackOffsets_[local.get()] = stackFrameSize_;
         stackFrameSize_ += local->size;
     }

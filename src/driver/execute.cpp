@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "ir/interpreter.h"
+#include "simulate/debugger.h"
 
 namespace elfc::driver {
 namespace {
@@ -32,10 +33,17 @@ int simulateProgram(std::string file, const object::Image* image, Workspace& wor
     simulation.arguments = options.programArguments;
     if (options.maxCycles) simulation.maxCycles = options.maxCycles;
     if (options.profiles && !image) throw BuildError("--profile needs the program's sources or objects");
+    if (options.debugs && !image) throw BuildError("--debug needs the program's sources");
     simulation.image = image;
     simulation.symbolPrefix = workspace.processor().symbolPrefix;
     simulation.profiles = options.profiles;
     const simulate::Boot boot = workspace.target->simulated(std::move(file));
+    if (options.debugs) {
+        const auto readSource = [&](const std::string& name) { return workspace.sourceText(name); };
+        const object::Disassembler disassemble = workspace.processor().instructionSet.disassemble;
+        return simulate::debug({boot, simulation, workspace.debugInfo, disassemble, readSource}, streams.in,
+                               streams.out, streams.err);
+    }
     const simulate::Outcome outcome = simulate::run(boot, simulation, streams.in, streams.out);
     streams.err << outcome.fault;
     if (outcome.profile) reportProfile(*outcome.profile, simulation.programName, workspace);

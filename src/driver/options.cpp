@@ -68,6 +68,11 @@ void askForProfile(Options& options, Text file) {
     if (!file.empty()) options.profileFile = file;
 }
 
+void askForDebugger(Options& options, Text) {
+    stopAt(options, Goal::Run);
+    options.debugs = true;
+}
+
 // For options of `cc` that ask for what elfc always does.
 void changeNothing(Options&, Text) {}
 
@@ -77,6 +82,7 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"--run", setGoal<Goal::Run>},
     {"--emit-ir", setGoal<Goal::Ir>},
     {"--interpret", setGoal<Goal::Interpret>},
+    {"--debug", askForDebugger},
     {"--profile", askForProfile},
     {"--profile=", askForProfile},
     {"--target=", [](Options& options, Text value) { options.target = value; }},
@@ -143,6 +149,11 @@ private:
         }
         if (goal < Goal::Run && (options_.map || options_.listing)) {
             throw BuildError("--map and --listing describe a linked program");
+        }
+        if (options_.debugs) {
+            if (goal != Goal::Run || options_.profiles || options_.printsStatistics || options_.output)
+                throw BuildError("--debug cannot be used with -o, --profile, --stats or an option that stops early");
+            options_.level = optimize::Level::O0;  // which keeps every variable in memory
         }
         const bool hasRunOptions =
             !options_.programArguments.empty() || options_.printsStatistics || options_.maxCycles;
@@ -306,6 +317,7 @@ Linking
 
 Running in the simulator (a built program may be given in place of sources)
   --run             build and run; exit with the program's status
+  --debug           build at -O0, and take GDB's commands
   --stats           print cycles=N on standard error
   --max-cycles=N    stop the program after N cycles
   --profile[=FILE]  print where the cycles go, or write a callgrind file

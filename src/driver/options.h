@@ -58,6 +58,7 @@ struct Options {
 
     std::vector<std::string> programArguments;
     bool printsStatistics = false;
+    bool debugs = false;
     bool profiles = false;
     std::optional<std::filesystem::path> profileFile;
     std::optional<uint64_t> maxCycles;

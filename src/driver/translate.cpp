@@ -26,6 +26,10 @@ parse::Options parseOptionsFor(Workspace& workspace) {
     std::vector<preprocess::MacroOption>& macros = result.preprocess.macros;
     macros.push_back({std::string(processor.macro), "1"});
     if (options.librarySet == LibrarySet::Small) macros.push_back({"__ELFIO__", ""});
+    if (options.debugs) {
+        macros.push_back({"__ELFC_DEBUG__", "1"});
+        result.debugInfo = &workspace.debugInfo;
+    }
     macros.insert(macros.end(), options.macros.begin(), options.macros.end());
     result.preprocess.includePaths = options.includePaths;
     result.preprocess.headersRead = &workspace.headersRead;

@@ -12,6 +12,7 @@
 #include "driver/board.h"
 #include "driver/driver.h"
 #include "driver/options.h"
+#include "support/debug_info.h"
 #include "systems/target.h"
 
 namespace elfc::driver {
@@ -33,6 +34,7 @@ public:
     const Board board;
     const std::unique_ptr<systems::Target> target;
     std::vector<std::string> headersRead;  // since `startDependencies`
+    DebugInfo debugInfo;                   // under --debug
 
     const systems::Processor& processor() const { return target->description.processor; }
     assemble::Environment assemblerEnvironment(std::map<std::string, std::string> definitions = {});

@@ -39,7 +39,8 @@ void Parser::functionDefinition(const Specifiers& specifiers, Declarator& declar
     if (entity.attributes.isCritical && entity.attributes.hardware.role == ir::Hardware::Role::Ordinary)
         emit().outermostCritical = emit().enterCritical();
     // With a monitor ROM, R1 must point to its breakpoint handler.
-    if (entity.isMain() && preprocessor_.macros().find(preprocessor_.names().get("BRKPT_ADDR"))) {
+    if (entity.isMain() && !options_.debugInfo &&
+        preprocessor_.macros().find(preprocessor_.names().get("BRKPT_ADDR"))) {
         emit().assembly("#ifdef BRKPT_ADDR\n        load r1,BRKPT_ADDR\n#endif");
     }
 

@@ -10,6 +10,10 @@
 #include "ir/module.h"
 #include "preprocess/preprocess.h"
 
+namespace elfc {
+struct DebugInfo;
+}
+
 namespace elfc::parse {
 
 // All that differs between targets in how data is laid out.
@@ -34,6 +38,7 @@ struct Options {
     std::function<bool(std::string_view)> isAssemblyWord;
     bool plainPointersOverrideConst = false;  // as in ElfC, whose programs lie in RAM
     Dumps dumps;
+    DebugInfo* debugInfo = nullptr;  // if given, the file is added to it
 };
 
 // Reports every error that it finds, then throws BuildError. The module is named after the file.

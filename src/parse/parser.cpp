@@ -1,7 +1,10 @@
 // The parser's way through a file, its recovery from errors, and its reports.
 #include "parse/parser.h"
 
+#include <optional>
 #include <ostream>
+
+#include "parse/debug_recorder.h"
 
 namespace elfc::parse {
 namespace {
@@ -38,6 +41,13 @@ Parser::Parser(const SourceFile& file, const Options& options, Sources& sources,
 
 // translation-unit: {declaration | function-definition}
 std::unique_ptr<ir::Module> Parser::translationUnit() {
+    std::optional<DebugRecorder> recorder;
+    if (options_.debugInfo) {
+        recorder.emplace(*options_.debugInfo, sources_);
+        scopes_.onEndOfScope = [&](const Entity& entity) {
+            if (function_) recorder->noteEndOfScope(entity, function_->entity, tokens_.lastTaken());
+        };
+    }
     for (pragmas(); !tokens_.peek().is(TokenKind::End); pragmas()) recovering(&Parser::declaration);
     diagnostics_.throwIfFailed();
     if (std::ostream* out = options_.dumps.globalSymbols) dumpSymbols(*out, 0, false);
@@ -50,6 +60,7 @@ std::unique_ptr<ir::Module> Parser::translationUnit() {
     }
     diagnostics_.throwIfFailed();
     if (std::ostream* out = options_.dumps.statistics) dumpStatistics(*out, *module);
+    if (recorder) recorder->finish(scopes_, *module);
     return module;
 }
 

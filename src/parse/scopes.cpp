@@ -55,7 +55,10 @@ void Scopes::declareMentionedTag(Tag* tag) {
 }
 
 void Scopes::close() {
-    for (const auto& [name, binding] : scopes_.back().hiddenEntities) ordinary_[name] = binding;
+    for (const auto& [name, binding] : scopes_.back().hiddenEntities) {
+        if (onEndOfScope) onEndOfScope(*ordinary_[name].meaning);
+        ordinary_[name] = binding;
+    }
     for (const auto& [name, binding] : scopes_.back().hiddenTags) tags_[name] = binding;
     scopes_.pop_back();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -85,6 +86,8 @@ public:
     };
 
     Scopes() { open(Kind::Block); }
+
+    std::function<void(Entity&)> onEndOfScope;  // may be empty
 
     bool isAtFileScope() const { return scopes_.size() == 1; }
     Entity* newEntity(Entity::Kind kind, const Name* name, const Type* type, Location location);

@@ -69,6 +69,7 @@ public:
 
     std::optional<Token> takePragma();  // the first of those that stand before the next token
     size_t takenCount() const { return takenCount_; }
+    Location lastTaken() const { return previous_.location; }
     Depth depth() const { return depth_; }
     // After an error, skips the rest of the statement or declaration that began at this depth.
     void recover(Depth start);

@@ -30,6 +30,8 @@ public:
     bool readWouldReturn() { return !interactive_ || keyWaiting(); }
     // A line without its end, with Backspace and Ctrl-U for editing. Nothing once the input is used up.
     std::optional<std::string> readLine(size_t limit);
+    // Lets the terminal edit and echo lines again, until the program next reads.
+    void releaseTerminal() { terminal_.reset(); }
 
 private:
     std::optional<uint8_t> next();

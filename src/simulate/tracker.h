@@ -18,12 +18,27 @@ namespace elfc::simulate {
 class Tracker {
 public:
     enum class Detail { Functions, Lines };
+    static constexpr uint32_t kNone = UINT32_MAX;
+
+    struct Activation {
+        uint32_t function = 0;
+        uint16_t callSite = 0;
+        uint16_t stack = 0;       // the highest free address on entry
+        uint32_t resume = kNone;  // where it ends, if it was called by its own function or by an interrupt
+        uint32_t call = kNone;    // in the profile
+        uint64_t start = 0;
+    };
 
     // Draws the machine's zones. `symbolPrefix` is what the image's names have before a C name.
     Tracker(Machine& machine, const object::Image& image, const std::string& symbolPrefix, Detail detail);
 
     // Runs the machine until its cycles reach `limit`.
     void run(uint64_t limit);
+    // Runs one instruction or system call. The three below then describe the instruction that is next.
+    void step();
+    const std::vector<Activation>& activations() const { return activations_; }
+    bool isInside() const { return isInside_; }  // in the image's code, and not in a call routine
+    uint16_t innermostAddress() const { return isInside_ ? machine_.programCounter() : lastInside_; }
 
     // `file:line:column: fault: cause` and a backtrace, for the instruction that ran last.
     std::string describeFault(const std::string& cause) const;
@@ -33,7 +48,6 @@ public:
     Profile finish();
 
 private:
-    static constexpr uint32_t kNone = UINT32_MAX;
     static constexpr Zone kMostZones = kStopHere - 2;  // only neighbours need differ, so the numbers may wrap
 
     struct Spot {
@@ -41,15 +55,6 @@ private:
         uint32_t line = 0;          // in the profile
         bool isEntry = false;
         uint16_t next = 0;  // the following instruction, once a recursive call from here has asked
-    };
-
-    struct Activation {
-        uint32_t function = 0;
-        uint16_t callSite = 0;
-        uint16_t stack = 0;       // the highest free address on entry
-        uint32_t resume = kNone;  // where it ends, if it was called by its own function or by an interrupt
-        uint32_t call = kNone;    // in the profile
-        uint64_t start = 0;
     };
 
     void addFunction(const object::Image::Unit& unit, const std::string& symbolPrefix, Detail detail);

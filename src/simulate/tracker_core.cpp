@@ -18,6 +18,20 @@ void Tracker::run(uint64_t limit) {
     }
 }
 
+void Tracker::step() {
+    const uint16_t from = machine_.programCounter();
+    const uint64_t cycles = machine_.cycles;
+    do {
+        machine_.advance(cycles + 1);
+    } while (machine_.cycles == cycles && machine_.programCounter() == from);
+    if (isInside_) lastInside_ = from;
+    if (machine_.interrupted) interruptedAt_ = from;
+    const uint16_t to = machine_.programCounter();
+    const bool wasInside = std::exchange(isInside_, spots_[to].function != kNone && !machine_.isInCallRoutine());
+    const bool isBorder = machine_.zones[to] != (machine_.zones[from] & ~kStopHere) || machine_.interrupted;
+    if (isInside_ && (isBorder || !wasInside)) arrive(to);
+}
+
 void Tracker::account() {
     profile_.lines[line_].cycles += machine_.cycles - accounted_;
     accounted_ = machine_.cycles;
