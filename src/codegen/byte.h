@@ -41,6 +41,7 @@ struct Byte {
     Kind kind = Kind::None;
     bool isVolatile : 1 = false;
     bool isNear : 1 = false;     // static, and in the page that the page register points to
+    bool isApart : 1 = false;    // memory that the store of its value cannot partly overlap
     bool isAligned : 1 = false;  // High: the symbol is at the start of a page
     bool isScratch : 1 = false;  // the emitter means what it put here, rather than what the operation began with
     int16_t offset = 0;

@@ -38,7 +38,7 @@ Byte adopt(Op& op, Byte memory, const Bytes& pointer) {
 // A pointer may point to any byte that another pointer or a name reaches.
 bool mayCoincide(Byte a, Byte b) {
     const bool haveOneBase = a.kind == b.kind && (a.isStatic() || a.id == b.id);
-    return a.isMemory() && b.isMemory() && (!haveOneBase || a == b);
+    return a.isMemory() && b.isMemory() && (haveOneBase ? a == b : !a.isApart && !b.isApart);
 }
 
 // Whether a byte may be written before another position has read it. Only a carry fixes the order of the positions.
@@ -91,7 +91,7 @@ private:
         const bool goesThroughPointer = !load.pointers.empty() || !user.pointers.empty();
         if (user.kind == OpKind::Move) {
             // The emitter finds a safe order for a copy only if it sees how the ends overlap, and is free to choose.
-            const bool isOrderUnsafe = user.pointers != load.pointers || user.isVolatile();
+            const bool isOrderUnsafe = (user.pointers != load.pointers && !load.left[0].isApart) || user.isVolatile();
             if (isOrderUnsafe && user.results.size() > 1 && user.writesMemory()) return false;
             return !goesThroughPointer || user.left == load.results;
         }

@@ -112,7 +112,9 @@ void Selector::selectCopy(const ir::Instruction& instruction) {
     const std::optional<uint64_t> size = constantValue(count);
     if (size == 0) return;
     if (size && *size <= largestValueBlock) {
-        Bytes value = load(locate(instruction.operand(1)), *size, instruction.isVolatile);
+        Access source = locate(instruction.operand(1));
+        source.first.isApart = true;
+        Bytes value = load(source, *size, instruction.isVolatile);
         return store(locate(instruction.operand(0)), std::move(value), instruction.isVolatile);
     }
     const Bytes to = bytesOf(instruction.operand(0));

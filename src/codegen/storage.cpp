@@ -48,6 +48,7 @@ Storage::Storage(const ir::Module& module, const Weights& weights, const Traits&
       frames_(symbolNamed("__frames")),
       arguments_(symbolNamed("__argument_area")) {
     for (const auto& symbol : module.symbols()) homes_[symbol.get()].start = Byte::at(symbolNamed(symbol->name), 0);
+    for (const ir::Global* global : module.globals()) homes_[global].start.isApart = global->isConstant;
     if (!options.isWholeProgram) return;
     measureUsage(weights);
     if (traits.hasPageRegister) fillPage();
