@@ -57,9 +57,6 @@ void Emitter::adjustStack(int amount) {
         for (int i = 0; i < std::abs(amount); ++i) run((amount < 0 ? Opcode::Dec : Opcode::Inc) + stack);
         return;
     }
-    // In between, it may be up to a page lower than it is meant to be.
-    pushed(object::pageSize);
-    pushed(-object::pageSize);
     const int low = amount & 0xff;
     changeD(Opcode::Glo + stack);
     changeD(Opcode::Adi, low);

@@ -33,6 +33,7 @@ public:
         traits_.calleePair = leafPair;
         traits_.instructionCycles = 2;
         traits_.callStack = 5;  // SCRT's link, R6 and a token
+        traits_.stackOvershoot = object::pageSize;
         traits_.pointerReach = 8;
         traits_.pointersPerOperation = 2;
         traits_.hasPageRegister = true;

@@ -11,6 +11,8 @@ namespace elfc::codegen {
 namespace {
 
 constexpr int attemptsPerOperation = 300;
+constexpr int attemptsPerLargeOperation = 4;
+constexpr size_t largeOperation = 16;
 constexpr int largestBias = 64;
 constexpr Score noBound = std::numeric_limits<Score>::max();
 
@@ -23,6 +25,8 @@ const std::vector<Emitter::Way>& Emitter::explore(const Task& task, const Machin
     rates_ = rates;
     bound_ = noBound;
     consulted_ = 0;
+    // The ways to copy many bytes are countless, slow to try and much alike.
+    const int limit = task.op->left.size() > largeOperation ? attemptsPerLargeOperation : attemptsPerOperation;
     int attempts = 0;
     do {
         begin(start, nullptr);
@@ -32,7 +36,7 @@ const std::vector<Emitter::Way>& Emitter::explore(const Task& task, const Machin
         const Score score = rates(price_ + owed);
         ways_.push_back({price_, owed, state_, choices_});
         bound_ = std::min(bound_, score + slack);
-    } while (++attempts < attemptsPerOperation && advance());
+    } while (++attempts < (ways_.empty() ? attemptsPerOperation : limit) && advance());
     return ways_;
 }
 

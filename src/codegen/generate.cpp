@@ -45,6 +45,7 @@ public:
         program_.deepestStack += handlers_.addEntries(target_, conventions_, storage_, frames_, surroundings_);
         if (ir::Symbol* handler = context_.module.find("__stack_overflow"); handler && program_.hasRecursion)
             program_.deepestStack += conventions_.of(*handler->asFunction()).stack;
+        if (hasStackFrames_) program_.deepestStack += target_.traits().stackOvershoot;
         std::vector<CompiledFunction> inSourceOrder;
         for (const ir::Function* function : context_.module.functions())
             inSourceOrder.push_back(std::move(compiled_.at(function)));
@@ -126,6 +127,7 @@ private:
             pushed = std::max(pushed, block.stack);
         }
         footprint.frames.include(frames);
+        hasStackFrames_ |= selector.stackFrameSize() > 0;
         const int belowLocals = pushed + deepestCall(source, function);
         footprint.stackBelowLocals = std::max(footprint.stackBelowLocals, belowLocals);
         footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + belowLocals);
@@ -192,6 +194,7 @@ private:
     std::unordered_map<const ir::Function*, CompiledFunction> compiled_;
     std::unordered_map<const ir::Function*, FrameExtent> frames_;
     FrameExtent allFrames_;
+    bool hasStackFrames_ = false;
     FrameExtent handlerFrames_;  // which lie below all others
 };
 

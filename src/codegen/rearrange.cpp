@@ -80,7 +80,8 @@ private:
                 return false;
         }
         for (size_t i = 0; i < kept.results.size(); ++i) renamed_[twin.results[i].id] = kept.results[i];
-        for (size_t way = 0; way < 2; ++way) arms[way]->erase(arms[way]->begin() + static_cast<std::ptrdiff_t>(places[way]));
+        for (size_t way = 0; way < 2; ++way)
+            arms[way]->erase(arms[way]->begin() + static_cast<std::ptrdiff_t>(places[way]));
         block.ops.insert(block.ops.end() - 1, kept);
         return true;
     }
@@ -126,7 +127,8 @@ void hoistCopies(MachineFunction& function) {
             move.left.push_back(ops.back().left[i]);
         }
         ops.back() = std::move(rest);
-        for (auto& [place, move] : hoisted) ops.insert(ops.begin() + static_cast<std::ptrdiff_t>(place), std::move(move));
+        for (auto& [place, move] : hoisted)
+            ops.insert(ops.begin() + static_cast<std::ptrdiff_t>(place), std::move(move));
     }
 }
 

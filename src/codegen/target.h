@@ -28,6 +28,7 @@ struct Traits {
 
     int instructionCycles = 1;  // of a typical instruction
     int callStack = 0;          // the most that a call itself pushes
+    int stackOvershoot = 0;     // how much too low the stack pointer may be while a frame is made or removed
     int pointerReach = 0;       // the largest offset that is left to an access through a pointer
     int pointersPerOperation = 1;
     bool hasFewRegisters = false;  // keeping a pointer for a later access costs more than keeping what it points to

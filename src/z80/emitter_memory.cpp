@@ -269,7 +269,10 @@ void Emitter::moveByte(Byte to, Byte from) {
     checkIntact(from);
     if (to.isNone() && from.isVolatile) to = Byte::inUnit(accumulator);
     if (to.isNone() || from.isNone() || (to.isUnit() && state_.holds(to.unit(), from))) return;
-    const Byte source = nearestCopy(from);
+    // HL may be pointed at static memory, and then its halves no longer hold what is to be stored there.
+    const auto isLostToAddress = [&](Byte byte) { return to.isStatic() && byte.isUnit() && pairOf(byte.unit()) == hl; };
+    const Byte nearest = nearestCopy(from);
+    const Byte source = from.isImmediate() && isLostToAddress(nearest) ? from : nearest;
     const bool involvesA = to.isUnit(accumulator) || source.isUnit(accumulator);
     const auto isIndexHalf = [](Byte byte) { return byte.isUnit() && isIndex(pairOf(byte.unit())); };
     const auto clashes = [&](Byte half, Byte other) {
@@ -277,7 +280,8 @@ void Emitter::moveByte(Byte to, Byte from) {
                                                           pairOf(other.unit()) != pairOf(half.unit())));
     };
     // Reading a half of the pointer's own pair would move the pointer.
-    const bool storesPointer = to.isIndirect() && source.isUnit() && cursorOf(to).pair == pairOf(source.unit());
+    const bool storesPointer =
+        isLostToAddress(source) || (to.isIndirect() && source.isUnit() && cursorOf(to).pair == pairOf(source.unit()));
     bool isDirect =
         !(to.isMemory() && source.isMemory()) && !clashes(to, source) && !clashes(source, to) && !storesPointer;
     if (isDirect && !involvesA) {

@@ -57,7 +57,7 @@ TEST_CASE("A constant in a section is kept although nothing names it") {
     const Sandbox sandbox;
     buildBoardProgram("__attribute__((section(\"tag\"))) const char version[] = \"v2\"; int main(void) {}",
                       {"--target=barez80", "-pragma-define:SECTION_tag=0x100"});
-    CHECK(readFile("main.bin").substr(0x100) == std::string("v2", 3));
+    CHECK(readFile("main.bin").substr(0x100) == std::string("v2") + '\0');
 }
 
 TEST_CASE("The preamble runs before start-up") {
