@@ -2,33 +2,14 @@
 // A is the accumulator and C the second operand. An operand is a byte (b) or a little-endian word (w).
 enum {
     // A = A op C. Adding OP_UNSIGNED gives the unsigned form.
-    OP_OR,
-    OP_XOR,
-    OP_AND,
-    OP_EQ,
-    OP_NE,
-    OP_LT,
-    OP_GT,
-    OP_LE,
-    OP_GE,
-    OP_SHL,
-    OP_SHR,
-    OP_ADD,
-    OP_SUB,
-    OP_MUL,
-    OP_DIV,
-    OP_MOD,
+    OP_OR, OP_XOR, OP_AND, OP_EQ, OP_NE, OP_LT, OP_GT, OP_LE, OP_GE,
+    OP_SHL, OP_SHR, OP_ADD, OP_SUB, OP_MUL, OP_DIV, OP_MOD,
     OP_UNSIGNED,
     // Each byte form is followed by its word form.
-    OP_A_BYTE = 32,
-    OP_A_WORD,
-    OP_C_BYTE,
-    OP_C_WORD,
-    OP_ADD_BYTE,
-    OP_ADD_WORD,
-    OP_C_LOCAL,  // b: C = a local word
-    OP_C_POP,    // C = A, then pop A
-    OP_C_MOVE,   // C = A
+    OP_A_BYTE = 32, OP_A_WORD, OP_C_BYTE, OP_C_WORD, OP_ADD_BYTE, OP_ADD_WORD,
+    OP_C_LOCAL,       // b: C = a local word
+    OP_C_POP,         // C = A, then pop A
+    OP_C_MOVE,        // C = A
     OP_PUSH,
     OP_PUSH_BLOCK,    // w: push that many bytes from address A
     OP_ADDRESS,       // w: A = the address of a local
@@ -40,12 +21,8 @@ enum {
     OP_STORE_GLOBAL,  // w
     OP_STORE,         // at a popped address
     OP_STORE_BYTE,    // the same, and A is cut to a byte
-    OP_TO_BYTE,
-    OP_TO_SIGNED,
-    OP_NOT,
-    OP_JUMP,
-    OP_JUMP_ZERO,
-    OP_JUMP_TRUE,     // w
+    OP_TO_BYTE, OP_TO_SIGNED, OP_NOT,
+    OP_JUMP, OP_JUMP_ZERO, OP_JUMP_TRUE,  // w
     OP_CASE,          // w w: jump unless A is the first word
     OP_STRING,        // w: A = the address of what follows, then jump
     OP_CALL,          // w b: call, then drop b bytes of arguments
@@ -53,12 +30,9 @@ enum {
     OP_REVERSE,       // b: reverse the words in the top b bytes of the stack
     OP_ENTER,         // w: make room for locals
     OP_RETURN,
-    OP_DISTANCE,  // w: A = (A - C) / w, with a sign
+    OP_DISTANCE,      // w: A = (A - C) / w, with a sign
     // The last argument is in A and the others are popped.
-    OP_COPY,
-    OP_COPY_DOWN,
-    OP_FILL,
-    OP_KERNEL
+    OP_COPY, OP_COPY_DOWN, OP_FILL, OP_KERNEL
 };
 
 enum {
