@@ -247,6 +247,11 @@ void Emitter::subtractForCarry(bool isSigned) {
 
 JumpCondition Emitter::emitTest() {
     if (op_.test == Test::CarryClear) return when(Opcode::Bnf);
+    // The jump tests D itself, so no borrowed register can be popped through it first.
+    const auto whenZero = [this] {
+        hold(unitMask(accumulator));
+        return when(Opcode::Bz);
+    };
     const Byte left = op_.left[0];
     const Byte right = op_.right[0];
     if (op_.test == Test::Below || op_.test == Test::Less) {
@@ -255,16 +260,16 @@ JumpCondition Emitter::emitTest() {
     }
     if (op_.test == Test::Equal && !right.isConstant(0)) {
         combine({Opcode::Xor, Opcode::Xor}, left, right);
-        return when(Opcode::Bz);
+        return whenZero();
     }
     load(left);
-    if (op_.test == Test::Equal) return when(Opcode::Bz);
+    if (op_.test == Test::Equal) return whenZero();
     if (right.isConstant(1) || right.isConstant(signBit)) {
         changeD(right.isConstant(1) ? Opcode::Shr : Opcode::Shl);
         return when(Opcode::Bnf);
     }
     changeD(Opcode::Ani, right.immediate());
-    return when(Opcode::Bz);
+    return whenZero();
 }
 
 }  // namespace elfc::cdp1802
