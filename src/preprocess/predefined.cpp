@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <ctime>
+#include <string_view>
 
 namespace elfc::preprocess {
 namespace {
@@ -96,7 +97,9 @@ void defineDateAndTime(std::string& text) {
     const std::tm* parts = epoch ? std::gmtime(&now) : std::localtime(&now);
     const std::tm time = parts ? *parts : std::tm{};
     std::array<char, 64> buffer{};
-    std::strftime(buffer.data(), buffer.size(), "\"%b %e %Y\"", &time);
+    // C pads the day with a space, which Windows' strftime cannot do.
+    std::strftime(buffer.data(), buffer.size(), "\"%b %d %Y\"", &time);
+    if (char& tens = buffer[std::string_view("\"Jan ").size()]; tens == '0') tens = ' ';
     define(text, "DATE", buffer.data());
     std::strftime(buffer.data(), buffer.size(), "\"%H:%M:%S\"", &time);
     define(text, "TIME", buffer.data());
