@@ -1,7 +1,7 @@
 ; Division of up to 16 bits. In the loops DF carries each quotient bit into the register that the dividend is leaving,
 ; so one more shift follows the last step.
 
-#include ops_c.inc
+#include arithmetic.inc
 
 ;! routine __udivmod8 call sep in ra.0 rc.0 out ra.0 rb.0 changes re.0 stack 0 pure
         proc    C__udivmod8
@@ -271,23 +271,13 @@ signed: push    r3
         stxd
         shl
         bnf     divisor
-        glo     ra
-        sdi     0
-        plo     ra
-        ghi     ra
-        sdbi    0
-        phi     ra
+        negate16 ra
 divisor:
         ghi     rc
         stxd
         shl
         bnf     divide
-        glo     rc
-        sdi     0
-        plo     rc
-        ghi     rc
-        sdbi    0
-        phi     rc
+        negate16 rc
 divide: load    r3,signs
         br      C__udivmod16
 signs:  irx
@@ -295,22 +285,12 @@ signs:  irx
         xor
         shl
         bnf     remainder
-        glo     ra
-        sdi     0
-        plo     ra
-        ghi     ra
-        sdbi    0
-        phi     ra
+        negate16 ra
 remainder:
         ldx
         shl
         bnf     __resume_caller
-        glo     rb
-        sdi     0
-        plo     rb
-        ghi     rb
-        sdbi    0
-        phi     rb
+        negate16 rb
         br      __resume_caller
         endp
 

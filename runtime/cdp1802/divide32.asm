@@ -1,34 +1,66 @@
 ; Division of 32 bits, by the narrowest loop that holds the divisor.
 
-#include ops_c.inc
+#include arithmetic.inc
 
 ; The dividend turns a byte at a time through RA.0, where a quotient byte replaces it; one that is sure to be zero
 ; takes no steps. M(R2) holds the divisor's leading byte. R9.0 counts the bytes, and ends as zero.
 ;! routine __udivmod32_16 call sep in rb:ra rc out rb:ra r8 changes r9.0 re.0 stack 0 pure
         proc    C__udivmod32_16
-        ldi     0
-        plo     r8
-        phi     r8
+        ghi     rc
 #ifdef FOR_SPEED
-        glo     rb
-        bnz     four
+        bnz     wide_divisor
+        phi     r8
+        glo     rc
+        str     r2
         ghi     rb
         bnz     four
-        copy    ra,rb
+        glo     rb
+        sm
+        bdf     four
+        glo     rb                      ; the quotient fits a word
+        plo     r8
+        bnz     two
+        ghi     ra
+        sm
+        bdf     two
+        ghi     ra                      ; and even a byte
+        plo     r8
         ldi     0
+        plo     rb
+        phi     ra
+        ldi     1
+        plo     r9
+        br      narrow_test
+wide_divisor:
+        str     r2
+        ghi     rb
+        sm
+        bdf     four
+        glo     rb
+        plo     r8
+        ghi     rb
+        phi     r8
+two:    glo     ra
+        phi     rb
+        ghi     ra
         plo     ra
+        ldi     0
+        plo     rb
         phi     ra
         ldi     2
-        br      count
-four:
-#endif
-        ldi     4
-count:  plo     r9
-        ghi     rc
+        plo     r9
+        br      turned
+#else
         bnz     leading
         glo     rc
 leading:
         str     r2
+#endif
+four:   ldi     0
+        plo     r8
+        phi     r8
+        ldi     4
+        plo     r9
 byte:   ghi     rb
         plo     re
         glo     rb
@@ -39,8 +71,9 @@ byte:   ghi     rb
         phi     ra
         glo     re
         plo     ra
-        ghi     rc
+turned: ghi     rc
         bnz     wide
+narrow_test:
         glo     r8
         bnz     narrow
         glo     ra
@@ -238,35 +271,13 @@ next:   dec     re
         stxd
         shl
         bnf     divisor
-        glo     ra
-        sdi     0
-        plo     ra
-        ghi     ra
-        sdbi    0
-        phi     ra
-        glo     rb
-        sdbi    0
-        plo     rb
-        ghi     rb
-        sdbi    0
-        phi     rb
+        negate32 rb,ra
 divisor:
         ghi     rd
         stxd
         shl
         bnf     divide
-        glo     rc
-        sdi     0
-        plo     rc
-        ghi     rc
-        sdbi    0
-        phi     rc
-        glo     rd
-        sdbi    0
-        plo     rd
-        ghi     rd
-        sdbi    0
-        phi     rd
+        negate32 rd,rc
 divide: load    r3,signs
         br      C__udivmod32
 signs:  irx
@@ -274,33 +285,11 @@ signs:  irx
         xor
         shl
         bnf     remainder
-        glo     ra
-        sdi     0
-        plo     ra
-        ghi     ra
-        sdbi    0
-        phi     ra
-        glo     rb
-        sdbi    0
-        plo     rb
-        ghi     rb
-        sdbi    0
-        phi     rb
+        negate32 rb,ra
 remainder:
         ldx
         shl
         bnf     __resume_caller
-        glo     r8
-        sdi     0
-        plo     r8
-        ghi     r8
-        sdbi    0
-        phi     r8
-        glo     r9
-        sdbi    0
-        plo     r9
-        ghi     r9
-        sdbi    0
-        phi     r9
+        negate32 r9,r8
         br      __resume_caller
         endp

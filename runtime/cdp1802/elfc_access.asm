@@ -51,10 +51,7 @@ differs:
 
         proc    dpush16
         sex     r7
-        ghi     ra
-        stxd
-        glo     ra
-        stxd
+        push    ra
         br      __elfc_table
         endp
 
@@ -92,19 +89,13 @@ differs:
         take    r8
         take    rd
         sex     r7
-        ghi     r8
-        stxd
-        glo     r8
-        stxd
+        push    r8
         br      __elfc_push_rd
         endp
 
         proc    __elfc_push_rd
         sex     r7
-        ghi     rd
-        stxd
-        glo     rd
-        stxd
+        push    rd
         br      __elfc_table
         endp
 
@@ -150,37 +141,19 @@ high_byte:
 
         proc    vpush16
         operand r8
-        lda     r8
-        plo     re
-        ldn     r8
-        sex     r7
-        stxd
-        glo     re
-        stxd
+        pushat  r8
         br      __elfc_table
         endp
 
         proc    lpush16
         slot    rd
-        lda     rd
-        plo     re
-        ldn     rd
-        sex     r7
-        stxd
-        glo     re
-        stxd
+        pushat  rd
         br      __elfc_table
         endp
 
         proc    deref16
         take    rd
-        lda     rd
-        plo     re
-        ldn     rd
-        sex     r7
-        stxd
-        glo     re
-        stxd
+        pushat  rd
         br      __elfc_table
         endp
 
@@ -289,17 +262,7 @@ test:   glo     rc
         adci    0
         phi     r8
         sex     r7
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
+        pushlong r8
         br      __elfc_return
         endp
 
@@ -311,33 +274,13 @@ test:   glo     rc
         adci    0
         phi     r8
         sex     r7
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
+        pushlong r8
         glo     rb
         adi     8
         plo     r8
         ghi     rb
         adci    0
         phi     r8
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
-        dec     r8
-        ldn     r8
-        stxd
+        pushlong r8
         br      __elfc_table
         endp

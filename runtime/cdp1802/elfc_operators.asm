@@ -1,18 +1,13 @@
 ; The dispatch table's operators on ElfC's expression stack; see elfc_access.asm. Existing objects depend on their
 ; exact results, so a signed comparison takes the sign of the 16-bit difference, and a right shift is logical.
 
-#include ops_c.inc
+#include arithmetic.inc
 #include elfc_operands.inc
 
         proc    add16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         add
-        stxd
-        lda     r7
-        inc     r7
+        lowdone
         adc
         stxd
         dec     r7
@@ -20,14 +15,9 @@
         endp
 
         proc    sub16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sd
-        stxd
-        lda     r7
-        inc     r7
+        lowdone
         sdb
         stxd
         dec     r7
@@ -35,14 +25,9 @@
         endp
 
         proc    and16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         and
-        stxd
-        lda     r7
-        inc     r7
+        lowdone
         and
         stxd
         dec     r7
@@ -50,14 +35,9 @@
         endp
 
         proc    or16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         or
-        stxd
-        lda     r7
-        inc     r7
+        lowdone
         or
         stxd
         dec     r7
@@ -65,14 +45,9 @@
         endp
 
         proc    xor16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         xor
-        stxd
-        lda     r7
-        inc     r7
+        lowdone
         xor
         stxd
         dec     r7
@@ -143,15 +118,10 @@
         endp
 
         proc    eq16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         xor
         str     r2
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         xor
         sex     r2
         or
@@ -160,15 +130,10 @@
         endp
 
         proc    ne16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         xor
         str     r2
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         xor
         sex     r2
         or
@@ -177,14 +142,9 @@
         endp
 
         proc    lt16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sd
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         sdb
         shl
         bdf     true16
@@ -192,14 +152,9 @@
         endp
 
         proc    gte16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sd
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         sdb
         shl
         bnf     true16
@@ -207,71 +162,46 @@
         endp
 
         proc    ult16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sd
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         sdb
         bnf     true16
         br      false16
         endp
 
         proc    uge16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sd
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         sdb
         bdf     true16
         br      false16
         endp
 
         proc    ugt16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sm
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         smb
         bnf     true16
         br      false16
         endp
 
         proc    ule16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sm
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         smb
         bdf     true16
         br      false16
         endp
 
         proc    gt16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sd
         str     r2
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         sdb
         shl
         bdf     false16
@@ -282,15 +212,10 @@
         endp
 
         proc    lte16
-        sex     r7
-        inc     r7
-        lda     r7
-        inc     r7
+        lows
         sd
         str     r2
-        dec     r7
-        lda     r7
-        inc     r7
+        highs
         sdb
         shl
         bdf     true16
@@ -341,14 +266,8 @@ next:   shl16   r8
         glo     re
         bnz     next
 done:   sex     r7
-        ghi     r8
-        stxd
-        glo     r8
-        stxd
-        ghi     rc
-        stxd
-        glo     rc
-        stxd
+        push    r8
+        push    rc
         br      __elfc_table
         endp
 
@@ -375,10 +294,7 @@ next:   shr16   r8
 
         proc    __elfc_push_r8
         sex     r7
-        ghi     r8
-        stxd
-        glo     r8
-        stxd
+        push    r8
         br      __elfc_table
         endp
 
@@ -396,12 +312,7 @@ next:   shr16   r8
         ghi     rc
         shl
         bnf     second
-        glo     rc
-        sdi     0
-        plo     rc
-        ghi     rc
-        sdbi    0
-        phi     rc
+        negate16 rc
 second: ghi     rc
         stxd
         glo     rc
@@ -409,12 +320,7 @@ second: ghi     rc
         ghi     rd
         shl
         bnf     __elfc_push_rd
-        glo     rd
-        sdi     0
-        plo     rd
-        ghi     rd
-        sdbi    0
-        phi     rd
+        negate16 rd
         br      __elfc_push_rd
         endp
 
@@ -482,12 +388,7 @@ next:   dec     re
         proc    __elfc_push_signed
         shr
         bnf     __elfc_push_rd
-        glo     rd
-        sdi     0
-        plo     rd
-        ghi     rd
-        sdbi    0
-        phi     rd
+        negate16 rd
         br      __elfc_push_rd
         endp
 

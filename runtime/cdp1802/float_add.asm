@@ -1,6 +1,6 @@
 ; Float addition, subtraction and comparison. float_round.asm describes the unpacked form.
 
-#include ops_c.inc
+#include arithmetic.inc
 
 ;! routine __fsub call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 0 pure
         proc    C__fsub
@@ -110,12 +110,7 @@ subtract:
         smb
         plo     rb
         bdf     __float_normalise
-        glo     ra                      ; only with equal exponents, so RE.0 is zero
-        sdi     0
-        plo     ra
-        ghi     ra
-        sdbi    0
-        phi     ra
+        negate16 ra                     ; only with equal exponents, so RE.0 is zero
         glo     rb
         sdbi    0
         plo     rb
@@ -169,30 +164,8 @@ up:     glo     re
 #endif
 
 exchange:
-        glo     ra
-        str     r2
-        glo     rc
-        plo     ra
-        ldx
-        plo     rc
-        ghi     ra
-        str     r2
-        ghi     rc
-        phi     ra
-        ldx
-        phi     rc
-        glo     rb
-        str     r2
-        glo     rd
-        plo     rb
-        ldx
-        plo     rd
-        ghi     rb
-        str     r2
-        ghi     rd
-        phi     rb
-        ldx
-        phi     rd
+        xchg16  ra,rc
+        xchg16  rb,rd
         br      C__fadd
 
 subnormal:

@@ -2,7 +2,7 @@
 
 #include ops_c.inc
 
-;! routine __fdiv call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 3 pure
+;! routine __fdiv call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 2 pure
         proc    C__fdiv
         ldi     1
         plo     re
@@ -12,7 +12,7 @@
 
 ; Unpacks both operands, the second into RD.0:RC with its exponent in R8.0. Bit 0 of RE.0 is set for a division, bit 1
 ; for a factor of zero and bit 2 for an infinite one; those two together make no number.
-;! routine __fmul call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 2 pure
+;! routine __fmul call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 3 pure
         proc    C__fmul
         public  __float_factors
         ldi     0
@@ -124,7 +124,8 @@ scale:  shl16   rc
         endp
 
 ; Takes one bit from each byte of the multiplier at a time, so that the sum shifts only 7 times instead of 24. The sum
-; is RB.0:RA:RE.0:RD.1, and what leaves it enters RC.0. R8 points at the multiplicand.
+; is RB.0:RA:RE.0, and what leaves it enters RC.0. R8 points at the middle byte of the multiplicand. The product of the
+; two low bytes is worth less than 2 in RE.0, and for speed it is left out unless it could change the rounding.
         proc    __float_product
         glo     r8
         smi     127
@@ -139,71 +140,110 @@ scale:  shl16   rc
         adci    0
         phi     r9
 #ifdef FOR_SPEED
-        glo     rc                      ; a power of two changes only the exponent
-        bnz     try_first
-        ghi     rc
-        bnz     try_first
-        glo     rd
-        shl
-        bz      __float_round
-try_first:
         glo     ra
-        bnz     general
+        bnz     ordered
         ghi     ra
-        bnz     general
+        bnz     ordered
+        copy    rc,ra                   ; a factor of one byte makes the better multiplier
         glo     rb
-        shl
-        bnz     general
-        copy    rc,ra
+        str     r2
         glo     rd
         plo     rb
-        br      __float_round
+        ldx
+        plo     rd
+        ldi     0
+        plo     rc
+        phi     rc
+ordered:
+        glo     rc
+        bnz     general
+        ghi     rc
+        bnz     general
+        glo     rd                      ; a power of two changes only the exponent
+        shl
+        bz      __float_round
 general:
 #endif
         glo     rb
         stxd
+        copy    r2,r8
         ghi     ra
         stxd
         glo     ra
         str     r2
-        copy    r2,r8
+#ifdef FOR_SPEED
         sex     r8
-        ldi     0
+        glo     rc
+        phi     rd
+        bnz     clear
+        ghi     rc
+        bnz     clear
+zeros:  glo     rd                      ; the sum starts as the multiplicand, at the multiplier's lowest 1
+        shr
+        plo     rd
+        bnf     zeros
+        glo     rb
+        shr
+        br      shifted
+clear:  ldi     0
+#else
+        glo     rc                      ; the sum starts as the low bytes' product, in RE.0:RD.1
+        shr
+        phi     rd
+        ldi     8
+        plo     rb
+lowest: glo     re
+        bnf     halve
+        add
+halve:  shrc
+        plo     re
+        ghi     rd
+        shrc
+        phi     rd
+        dec     rb
+        glo     rb
+        bnz     lowest
+        sex     r8
+#endif
         plo     rb
         phi     ra
         plo     ra
-        phi     rd
         glo     rc
         shr
         br      low_byte
 
-shift:  glo     rb
+high_add:
+        dec     r8
+        glo     ra
+        add
+        plo     ra
+        irx
+        ghi     ra
+        adc
+        phi     ra
+        irx
+        glo     rb
+        adc
+        dec     r8
         shrc
+shifted:
         plo     rb
         shrc16  ra
         glo     re
         shrc
         plo     re
-        ghi     rd
-        shrc
-        phi     rd
         glo     rc
         shrc
 low_byte:
         plo     rc
         bnf     middle_byte
-        ghi     rd
-        add
-        phi     rd
-        irx
         glo     re
-        adc
+        add
         plo     re
         irx
         glo     ra
         adc
         plo     ra
-        dec     r8
         dec     r8
         bnf     middle_byte
         ghi     ra
@@ -216,6 +256,7 @@ middle_byte:
         shr
         phi     rc
         bnf     high_byte
+        dec     r8
         glo     re
         add
         plo     re
@@ -228,14 +269,38 @@ middle_byte:
         adc
         phi     ra
         dec     r8
-        dec     r8
         bnf     high_byte
         inc     rb
 high_byte:
         glo     rd
         shr
         plo     rd
-        bnf     shift
+        bz      hidden_bit
+        bdf     high_add
+        glo     rb
+        shr
+        br      shifted
+
+hidden_bit:
+#ifdef FOR_SPEED
+        glo     re
+        adi     2
+        ani     $7f
+        smi     3
+        bdf     finish
+        ghi     rd
+        bnz     doubtful
+#else
+        ghi     rd
+        bnz     inexact
+#endif
+sticky: glo     rc
+        bz      finish
+inexact:
+        glo     re
+        ori     1
+        plo     re
+finish: sex     r2
         glo     ra
         add
         plo     ra
@@ -247,28 +312,63 @@ high_byte:
         glo     rb
         adc
         plo     rb
-        dec     r8
-        dec     r8
-        glo     rd                      ; the hidden bit is the last
-        bnz     shift
-
-        sex     r2
-        irx
-        irx
-        glo     rc
-        bnz     inexact
-        ghi     rd
-        bz      finish
-inexact:
-        glo     re
-        ori     1
-        plo     re
-finish: bnf     __float_round
+        bnf     __float_round
         br      __float_carry
+
+#ifdef FOR_SPEED
+; RD.1 is the multiplier's low byte. RC.1 takes the missing product's high byte, and RD.0 counts the ones of its low.
+doubtful:
+        sex     r2
+        ldi     8
+        plo     r8
+missing:
+        ghi     rd
+        shr
+        phi     rd
+        ghi     rc
+        bnf     halve
+        add
+halve:  shrc
+        phi     rc
+        bnf     counted
+        inc     rd
+counted:
+        dec     r8
+        glo     r8
+        bnz     missing
+        dec     r2
+        glo     rc
+        shr
+        str     r2
+        ghi     rc
+        add
+        plo     rc
+        ani     $80
+        shlc
+        shlc
+        str     r2
+        glo     re
+        add
+        plo     re
+        inc     r2
+        bnf     added
+        inc     ra
+        glo     ra
+        bnz     added
+        ghi     ra
+        bnz     added
+        inc     rb
+added:  glo     rd
+        bnz     inexact
+        glo     rc
+        shl
+        plo     rc
+        br      sticky
+#endif
         endp
 
-; Finds the leading 1 and three more bytes of the quotient. In RE.0 a 1 goes ahead of each byte and ends it by falling
-; out. M(R2) holds the divisor's top byte, which settles most steps alone.
+; Finds the leading 1 and three more bytes of the quotient, which queue in RD:RE.0. In RE.0 a 1 goes ahead of each byte
+; and ends it by falling out. R8 points at the divisor's top byte, which settles most steps alone.
         proc    __float_quotient
         glo     r8
         sdi     126
@@ -282,19 +382,33 @@ finish: bnf     __float_round
         ghi     r9
         adci    0
         phi     r9
-        ldi     3
-        plo     r8
-        dec     re
+        glo     rd
+#ifdef FOR_SPEED
+        str     r2
+        glo     rc
+        bnz     general
+        ghi     rc
+        bz      short
+general:
+        dec     r2
+#else
+        stxd
+#endif
+        ghi     rc
+        stxd
         glo     rc
         str     r2
+        copy    r2,r8
+        sex     r8
+        ldi     3
+        plo     rc
+        dec     re
         glo     ra
         sm
-        ghi     rc
-        str     r2
+        irx
         ghi     ra
         smb
-        glo     rd
-        str     r2
+        irx
         glo     rb
         smb
         bdf     subtract
@@ -309,9 +423,16 @@ bit:    shl16   ra
         bnf     record
         bz      close
 subtract:
-        subr16  ra,rc
-        glo     rd
-        str     r2
+        dec     r8
+        dec     r8
+        glo     ra
+        sm
+        plo     ra
+        irx
+        ghi     ra
+        smb
+        phi     ra
+        irx
         glo     rb
         smb
         plo     rb
@@ -320,40 +441,97 @@ record: glo     re
         shlc
         plo     re
         bnf     bit
-        stxd
+        dec     rc
+        glo     rc
+        bz      last
         glo     rd
-        str     r2
+        phi     rd
+        glo     re
+        plo     rd
         ldi     1
         plo     re
+        br      bit
+
+close:  dec     r8
         dec     r8
-        glo     r8
-        bnz     bit
-
-        glo     ra
-        bnz     rest
-        ghi     ra
-        bnz     rest
-        glo     rb
-rest:   plo     re                      ; DF is still set
-        irx
-        ldxa
-        plo     ra
-        ldxa
-        phi     ra
-        ldx
-        plo     rb
-        br      __float_carry
-
-close:  glo     rc
-        str     r2
         glo     ra
         sm
-        ghi     rc
-        str     r2
+        irx
         ghi     ra
         smb
-        glo     rd
-        str     r2
+        irx
         bdf     subtract
         br      record
+
+last:   sex     r2
+        irx
+        irx
+        glo     ra
+        bnz     rest
+        ghi     ra
+        bnz     rest
+finish: glo     rb
+rest:   str     r2
+        glo     re
+        plo     ra
+        glo     rd
+        phi     ra
+        ghi     rd
+        plo     rb
+        ldx
+        plo     re
+        stc
+        br      __float_carry
+
+#ifdef FOR_SPEED
+; A divisor of one byte, as every small whole number is. The dividend's bytes pass through RE.0.
+short:  glo     rb
+        sm
+        bdf     leading
+        dec     r9
+        shl16   ra
+        glo     rb
+        shlc
+        sm
+leading:
+        plo     rb
+        ldi     3
+        plo     rc
+byte:   glo     rd
+        phi     rd
+        glo     re
+        plo     rd
+        ghi     ra
+        plo     re
+        glo     ra
+        phi     ra
+        ldi     0
+        plo     ra
+        ldi     8
+        plo     r8
+step:   glo     re
+        shlc
+        plo     re
+        glo     rb
+        shlc
+        plo     rb
+        bdf     overflow
+        sm
+        bnf     next
+fits:   plo     rb
+next:   dec     r8
+        glo     r8
+        bnz     step
+        glo     re
+        shlc
+        plo     re
+        dec     rc
+        glo     rc
+        bnz     byte
+        br      finish
+overflow:
+        sm
+        stc
+        br      fits
+#endif
         endp

@@ -3,7 +3,7 @@
 ; An unpacked number has its sign in bit 7 of RB.1, its significand in RB.0:RA, the next 8 bits in RE.0 (whose lowest
 ; is set if any later one is), and its biased exponent, signed and unbounded, in R9.
 
-#include ops_c.inc
+#include arithmetic.inc
 
 ; Shifts DF into the top of the significand, then rounds.
         proc    __float_carry
@@ -136,18 +136,7 @@ test:   shl
         str     r2
         shl
         bnf     __float_from_magnitude
-        glo     ra
-        sdi     0
-        plo     ra
-        ghi     ra
-        sdbi    0
-        phi     ra
-        glo     rb
-        sdbi    0
-        plo     rb
-        ghi     rb
-        sdbi    0
-        phi     rb
+        negate32 rb,ra
         br      __float_from_magnitude
         endp
 
@@ -219,17 +208,6 @@ bits:   glo     re
         ldx
         shl
         bnf     done
-        glo     ra
-        sdi     0
-        plo     ra
-        ghi     ra
-        sdbi    0
-        phi     ra
-        glo     rb
-        sdbi    0
-        plo     rb
-        ghi     rb
-        sdbi    0
-        phi     rb
+        negate32 rb,ra
 done:   sep     r3
         endp

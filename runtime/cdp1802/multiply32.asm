@@ -1,8 +1,8 @@
 ; Products of 32 bits: that of the low words, plus cross terms or sign corrections in the high word.
 
-#include ops_c.inc
+#include arithmetic.inc
 
-;! routine __umul16_32 call sep in ra rc out rb:ra changes r8.0 r9 rc re.0 stack 0 pure
+;! routine __umul16_32 call sep in ra rc out rb:ra changes r9 rc re.0 stack 0 pure
         proc    C__umul16_32
         ldi     0
         plo     r9
@@ -10,7 +10,7 @@
         br      __word_product
         endp
 
-;! routine __smul16_32 call sep in ra rc out rb:ra changes r8.0 r9 rc re.0 stack 0 pure
+;! routine __smul16_32 call sep in ra rc out rb:ra changes r9 rc re.0 stack 0 pure
         proc    C__smul16_32
         ldi     0
         plo     r9
@@ -67,18 +67,8 @@ term:
         bz      ordered
         shl
         bnf     positive
-        glo     rb
-        sdi     0
-        plo     rb
-        ghi     rb
-        sdbi    0
-        phi     rb
-        glo     r8
-        sdi     0
-        plo     r8
-        ghi     r8
-        sdbi    0
-        phi     r8
+        negate16 rb
+        negate16 r8
         ghi     rb
         bz      ordered
 positive:
@@ -125,36 +115,92 @@ high_next:
         br      high_bit
         endp
 
-; RB:RA = RA * RC + 65536 * R9, a byte of RA at a time. R8.0 is nonzero during the high byte.
+; RB:RA = RA * RC + 65536 * R9. Each round takes a bit from both bytes of RA, so that the sum shifts only 8 times.
+; The high byte waits in RE.0, behind a 1 that ends it.
         proc    __word_product
 #ifdef FOR_SPEED
-        ghi     ra                      ; a high byte of 00 or FF needs no round
-        bz      ordered
+        ghi     ra                      ; a high byte of 00 or FF needs no steps
+        bz      one_byte
         ghi     rc
         adi     1
         ani     $fe
-        bnz     ordered
-        glo     ra
-        str     r2
-        glo     rc
-        plo     ra
-        ldx
-        plo     rc
+        bz      exchange
         ghi     ra
-        str     r2
-        ghi     rc
-        phi     ra
-        ldx
-        phi     rc
-ordered:
+        xri     $ff
+        bz      one_byte
 #endif
+        ghi     ra
+        plo     re
+        ldi     0
+        phi     ra
+        plo     rb
+        phi     rb
+        glo     ra
+        shr
+        plo     ra
+        bnf     start
+        glo     rc
+        phi     ra
+        ghi     rc
+        plo     rb
+start:  stc
+        glo     re
+        shrc
+        br      high_bit
+
+high_add:
+        glo     rc
+        str     r2
+        glo     rb
+        add
+        plo     rb
+        ghi     rc
+        str     r2
+        ghi     rb
+        adc
+        shrc
+shifted:
+        phi     rb
+        glo     rb
+        shrc
+        plo     rb
+        shrc16  ra
+        bnf     high_byte
+        glo     rc
+        str     r2
+        ghi     ra
+        add
+        phi     ra
+        ghi     rc
+        str     r2
+        glo     rb
+        adc
+        plo     rb
+        bnf     high_byte
+        ghi     rb
+        adi     1
+        phi     rb
+high_byte:
+        glo     re
+        shr
+high_bit:
+        plo     re
+        bz      cross
+        bdf     high_add
+        ghi     rb
+        shr
+        br      shifted
+
+#ifdef FOR_SPEED
+exchange:
+        xchg16  ra,rc
+one_byte:
         ldi     0
         plo     rb
         phi     rb
-        plo     r8
         glo     ra
-        bz      high_byte
-round:  shr
+        bz      low_done
+        shr
         plo     ra
         ldi     8
         plo     re
@@ -180,23 +226,9 @@ shift:  shrc
         dec     re
         glo     re
         bnz     bit
-        glo     r8
-        bnz     reorder
-high_byte:
+low_done:
         ghi     ra
         bz      short
-        plo     r8
-#ifdef FOR_SPEED
-        xri     $ff
-        bz      all_ones
-#endif
-        glo     ra
-        phi     ra
-        glo     r8
-        br      round
-
-#ifdef FOR_SPEED
-all_ones:
         glo     rc                      ; 255 * RC = 256 * RC - RC
         str     r2
         glo     rb
@@ -212,23 +244,13 @@ all_ones:
         phi     rb
         addr16  rb,rc
         br      cross
-#endif
-
-reorder:
-        ghi     ra
-        plo     re
-        glo     ra
-        phi     ra
-        glo     re
-        plo     ra
-        br      cross
-
 short:  glo     rb
         phi     ra
         ghi     rb
         plo     rb
         ldi     0
         phi     rb
+#endif
 cross:  addr16  rb,r9
         sep     r3
         endp

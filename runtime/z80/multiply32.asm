@@ -4,27 +4,7 @@
 ;! unit __byte_product
 __byte_product:
 #ifdef FOR_SPEED
-        ld      h,d
-        ld      l,e
-        add     a,a
-        jr      c,left7
-        add     a,a
-        jr      c,left6
-        add     a,a
-        jr      c,left5
-        add     a,a
-        jr      c,left4
-        add     a,a
-        jr      c,left3
-        add     a,a
-        jr      c,left2
-        add     a,a
-        jr      c,left1
-        add     a,a
-        ret     c
-        ld      h,a
-        ld      l,a
-        ret
+#include "leading_one.inc"
 left7:  add     hl,hl
         rla
         jr      nc,left6

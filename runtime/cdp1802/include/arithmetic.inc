@@ -1,0 +1,10 @@
+; The extra instructions that the arithmetic routines use.
+
+#include ops_c.inc
+
+; Negates a register, or the long in two of them (the high one first).
+.op "negate16","N","8$1 FD 00 A$1 9$1 7D 00 B$1"
+.op "negate32","NR","8$2 FD 00 A$2 9$2 7D 00 B$2 8$1 7D 00 A$1 9$1 7D 00 B$1"
+
+; Exchanges two registers through M(R2), with X = 2.
+.op "xchg16","NR","8$1 52 8$2 A$1 F0 A$2 9$1 52 9$2 B$1 F0 B$2"
