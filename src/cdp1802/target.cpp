@@ -54,8 +54,8 @@ public:
         return name.size() == 2 ? halves : Bytes{halves[name.back() == '1']};
     }
 
-    std::unique_ptr<codegen::Emitter> makeEmitter(const Surroundings& surroundings) override {
-        return std::make_unique<cdp1802::Emitter>(traits_, surroundings, linkage_);
+    std::unique_ptr<codegen::Emitter> makeEmitter(const Traits& traits, const Surroundings& surroundings) override {
+        return std::make_unique<cdp1802::Emitter>(traits, surroundings, linkage_);
     }
 
     std::unique_ptr<ForeignAbi> makeForeignAbi() const override { return cdp1802::makeForeignAbi(); }

@@ -157,6 +157,12 @@ const Assignment::Quote& Assignment::quoteFor(PointId point) {
     Quote quote;
     for (const Emitter::Way& way : emitter_.explore({&located_, state.live}, {}, rates, 0))
         if (!quote.price || rates(way.price + way.debt) < rates(*quote.price)) quote.price = way.price + way.debt;
+    if (const Stress stress = emitter_.stress(); stress && quote.price) {
+        uint64_t places = point;  // not the key, which differs from run to run for a call
+        for (const RegisterId id : ranges_.points[point].registers) places = mixIn(places, places_[id] + 1);
+        quote.price =
+            *quote.price + Price{traits_.instructionCycles, 1} * stress.draw(places, 1 + 4 * stress.draw(2, 3));
+    }
     quote.consulted = emitter_.consulted();
     quote.live = state.live & quote.consulted;
     work_ += quoteWork;

@@ -13,6 +13,7 @@ namespace {
 constexpr int attemptsPerOperation = 300;
 constexpr int attemptsPerLargeOperation = 4;
 constexpr size_t largeOperation = 16;
+constexpr int mostNoise = 6;  // under stress, in instructions
 constexpr int largestBias = 64;
 constexpr Score noBound = std::numeric_limits<Score>::max();
 
@@ -52,7 +53,13 @@ bool Emitter::advance() {
 int Emitter::choose(int count) {
     if (failed_ || count < 2 || choiceCount_ == Choices::limit) return 0;
     alternatives_[choiceCount_] = static_cast<uint8_t>(count);
-    return choices_.taken[choiceCount_++];
+    const int choice = choices_.taken[choiceCount_++];
+    if (stress_) {
+        const int noise = stress_.draw(
+            uint64_t{sources_ + 3 * results_} << 24 ^ (price_.bytes << 16 | choiceCount_ << 8 | choice), mostNoise);
+        charge({noise * priceOf(stepInstruction(1, true)).cycles, noise});
+    }
+    return choice;
 }
 
 void Emitter::replay(const Task& task, MachineState& state, const Choices& choices, Output& output) {

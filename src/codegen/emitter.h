@@ -14,6 +14,7 @@
 #include "codegen/goal.h"
 #include "codegen/machine_ir.h"
 #include "codegen/machine_state.h"
+#include "codegen/stress.h"
 
 namespace elfc::codegen {
 
@@ -48,6 +49,9 @@ public:
     };
 
     virtual ~Emitter() = default;
+
+    void setStress(Stress stress) { stress_ = stress; }
+    Stress stress() const { return stress_; }
 
     // The ways that score at most `slack` worse than the best, and perhaps some others; none if the operands cannot be
     // where they are.
@@ -175,6 +179,7 @@ private:
     Price debt();
     bool advance();
 
+    Stress stress_;
     std::vector<Way> ways_;
     Choices choices_;
     std::array<uint8_t, Choices::limit> alternatives_{};

@@ -33,7 +33,10 @@ public:
           conventions_(target, options, storage_),
           context_{module, options, target.traits(), calls_, weights_, program.list, storage_, conventions_, handlers_},
           surroundings_{program.list, storage_.page(), options.isWholeProgram},
-          emitter_(target.makeEmitter(surroundings_)) {}
+          traits_(options.stress.applyTo(target.traits())),
+          emitter_(target.makeEmitter(traits_, surroundings_)) {
+        emitter_->setStress(options.stress);
+    }
 
     void run() {
         boundary_.setConventions(conventions_, storage_);
@@ -89,7 +92,7 @@ private:
     }
 
     void compile(const ir::Function& source, FrameExtent frames, Footprint& footprint) {
-        const Traits& traits = target_.traits();
+        const Traits& traits = traits_;
         const Goal goal = context_.options.goal;
         if (!context_.keepsLocalsOnStack(source)) storage_.placeLocals(source, frames);
         Selector selector(source, context_);
@@ -103,7 +106,7 @@ private:
         tidyCopies(function);
         trace(source, function);
 
-        bool isNear = storage_.fitsNear(frames, 0);
+        bool isNear = storage_.fitsNear(frames, 0) && context_.options.stress.draw(compiled_.size(), 3) != 1;
         Allocation allocation = allocate(function, traits, *emitter_, storage_.frameStart(frames, isNear), goal);
         if (isNear && !storage_.fitsNear(frames, allocation.frameSize)) {
             isNear = false;
@@ -190,6 +193,7 @@ private:
     Conventions conventions_;
     ProgramContext context_;
     Surroundings surroundings_;
+    Traits traits_;
     std::unique_ptr<Emitter> emitter_;
     std::unordered_map<const ir::Function*, CompiledFunction> compiled_;
     std::unordered_map<const ir::Function*, FrameExtent> frames_;

@@ -7,6 +7,7 @@
 
 #include "assemble/list.h"
 #include "codegen/goal.h"
+#include "codegen/stress.h"
 #include "ir/module.h"
 
 namespace elfc::codegen {
@@ -26,6 +27,7 @@ struct Options {
     int sparePadding = 3072;         // bytes of RAM that may be left unused to put arrays at the start of pages
     std::vector<std::string_view> runtimeSources;  // read for their `;! routine` lines
     std::ostream* trace = nullptr;                 // gets the machine IR of each function, with its registers
+    Stress stress;
 };
 
 struct Program {

@@ -81,7 +81,7 @@ public:
     virtual const Traits& traits() const = 0;
     // A register's name in a `;! routine` line; empty if there is none such.
     virtual Bytes parseRegister(std::string_view name) const = 0;
-    virtual std::unique_ptr<Emitter> makeEmitter(const Surroundings& surroundings) = 0;
+    virtual std::unique_ptr<Emitter> makeEmitter(const Traits& traits, const Surroundings& surroundings) = 0;
     virtual std::unique_ptr<ForeignAbi> makeForeignAbi() const = 0;
     // Its registers, if the CPU has it.
     virtual std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const = 0;

@@ -54,6 +54,7 @@ GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspa
     options.hasForeignObjects = extent == Extent::ProgramWithObjects;
     for (const std::string& path : workspace.runtimeFiles())
         options.runtimeSources.push_back(workspace.builtInFiles.at(path));
+    options.stress = codegen::Stress(workspace.options.stressSeed);
     if (workspace.options.printsMachineIr) options.trace = &workspace.streams.err;
     const codegen::Program program = codegen::generate(module, *workspace.processor().makeCodeTarget(), options);
     return {assemble::assembleList(program.list, workspace.assemblerEnvironment()), program.deepestStack,

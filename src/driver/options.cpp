@@ -94,6 +94,7 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"--max-cycles=", [](Options& options, Text value) { options.maxCycles = parseCount(value); }},
     {"--clock-khz=", [](Options& options, Text value) { options.clockKhz = parseCount(value); }},
     {"--emit-machine-ir", [](Options& options, Text) { options.printsMachineIr = true; }},
+    {"--stress=", [](Options& options, Text value) { options.stressSeed = parseCount(value); }},
     {"--verify", [](Options& options, Text) { options.verifies = true; }},
     {"--print-after=", [](Options& options, Text value) { options.printAfter = value; }},
     {"-pragma-define:", [](Options& options, Text value) { options.settings.push_back(splitAtEquals(value, "1")); }},
@@ -329,6 +330,7 @@ Working on the compiler
   --print-after=P   print it after the pass P, or after all
   --verify          check it after each pass
   --emit-machine-ir print each function with its registers while building
+  --stress=SEED     make the back end take its rare paths
 
   -v                show each step
   -V, --version     print the version

@@ -46,6 +46,7 @@ struct Options {
     bool verifies = false;
     std::string printAfter;
     bool printsMachineIr = false;
+    uint64_t stressSeed = 0;
 
     bool makesLibraryProcedure = false;
     LibrarySet librarySet = LibrarySet::Full;

@@ -52,8 +52,8 @@ public:
         return {};
     }
 
-    std::unique_ptr<codegen::Emitter> makeEmitter(const Surroundings& surroundings) override {
-        return std::make_unique<z80::Emitter>(traits_, surroundings);
+    std::unique_ptr<codegen::Emitter> makeEmitter(const Traits& traits, const Surroundings& surroundings) override {
+        return std::make_unique<z80::Emitter>(traits, surroundings);
     }
 
     std::unique_ptr<ForeignAbi> makeForeignAbi() const override { return z80::makeForeignAbi(*this); }

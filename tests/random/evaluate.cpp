@@ -1,7 +1,9 @@
 // Works out what a random program prints, and takes the undefined behaviour out of it on the way.
 #include <algorithm>
 #include <cinttypes>
+#include <cmath>
 #include <cstdio>
+#include <optional>
 #include <utility>
 
 #include "random/program.h"
@@ -9,10 +11,10 @@
 namespace elfc::random {
 namespace {
 
-// Memory is a row of cells that each hold one integer or pointer; a pointer is the number of a cell.
+// Memory is a row of cells that each hold one scalar or union; a pointer is the number of a cell, and none has 0.
 class Evaluator {
 public:
-    struct RunsTooLong {};
+    struct Unusable {};
 
     explicit Evaluator(Program& program) : program_(program), addresses_(program.variables.size()) {}
 
@@ -30,6 +32,12 @@ private:
     using Cells = std::vector<int64_t>;
     enum class Flow { Next, Break, Continue, Leave, Return };
     static constexpr int kMaxSteps = 40000, kMaxDepth = 24, kMaxCells = 4000;
+    static constexpr int64_t kNoValue = 0x5bad5bad5bad5bad;
+
+    struct Place {
+        int64_t cell = 0;
+        std::optional<int> firstBit = {};  // inside a union
+    };
 
     void repair(bool& flag) {
         repaired_ |= !flag;
@@ -37,33 +45,58 @@ private:
     }
 
     void spend(int steps) {
-        if ((steps_ += steps) > kMaxSteps) throw RunsTooLong();
+        if ((steps_ += steps) > kMaxSteps) throw Unusable();
     }
 
     // Objects
 
     void create(size_t id) {
         Variable& variable = program_.variables[id];
-        place(id, variable.initial ? cellsOf(*variable.initial, *variable.type) : Cells(variable.type->cells));
+        addresses_[id] = memory_.size();  // a node may point at its neighbours
+        place(id, variable.initial ? cellsOf(*variable.initial, *variable.type)
+                                   : Cells(variable.type->cells, variable.isGlobal() ? 0 : kNoValue));
     }
 
     void place(size_t id, const Cells& cells) {
         addresses_[id] = memory_.size();
         memory_.insert(memory_.end(), cells.begin(), cells.end());
-        if (memory_.size() > kMaxCells) throw RunsTooLong();
+        if (memory_.size() > kMaxCells) throw Unusable();
     }
 
     static int64_t stored(int64_t value, const Type& type) {
         return type.isInteger() ? convert(value, type.integer, type.bitFieldWidth) : value;
     }
 
+    int64_t load(Place place, const Type& type) const {
+        if (memory_[place.cell] == kNoValue) throw Unusable();
+        return stored(memory_[place.cell] >> place.firstBit.value_or(0), type);
+    }
+
+    void store(Place place, const Cells& cells, const Type& type) {
+        if (!place.firstBit) {
+            std::copy(cells.begin(), cells.end(), memory_.begin() + place.cell);
+            return;
+        }
+        const uint64_t mask = ~uint64_t{0} >> (64 - bitsOf(type.integer)) << *place.firstBit;
+        memory_[place.cell] =
+            (memory_[place.cell] & ~mask) | (static_cast<uint64_t>(cells[0]) << *place.firstBit & mask);
+    }
+
+    // A float becomes an integer only by a cast.
+    int64_t valueAs(Expression& e, const Type& type) {
+        const int64_t plain = value(e);
+        if (!type.isFloat() || e.type->isFloat()) return stored(plain, type);
+        return fromFloat(isSigned(e.type->integer) ? static_cast<float>(plain)
+                                                   : static_cast<float>(static_cast<uint64_t>(plain)));
+    }
+
     // The value of `e` as it is assigned to an object of `type`.
     Cells cellsOf(Expression& e, const Type& type) {
-        if (type.isScalar()) return {stored(value(e), type)};
+        if (type.isScalar()) return {valueAs(e, type)};
         if (e.op == Op::Call || e.op == Op::CallThroughTable) return call(e);
         if (e.op == Op::Conditional) return cellsOf(e.operands[value(e.operands[0]) ? 1 : 2], type);
         if (e.op != Op::List) {
-            const int64_t start = address(e);
+            const int64_t start = locate(e).cell;
             return Cells(memory_.begin() + start, memory_.begin() + start + type.cells);
         }
         Cells all;
@@ -75,14 +108,21 @@ private:
         return all;
     }
 
-    int64_t address(Expression& e) {
-        if (e.op == Op::Variable) return addresses_[e.value];
+    Place locate(Expression& e) {
+        if (e.op == Op::Variable) return {addresses_[e.value]};
         Expression& base = e.operands[0];
-        if (e.op == Op::Dereference) return value(base);
-        if (e.op == Op::Index) return value(base) + index(e, e.operands[1], base.type->length) * e.type->cells;
-        int64_t start = address(base);
-        for (int n = 0; n < e.value; ++n) start += base.type->members[n]->cells;
-        return start;
+        Place place = base.type->isPointer() ? Place{value(base)} : locate(base);
+        if (place.cell == 0) throw Unusable();
+        if (e.op == Op::Index) {
+            const int64_t number = index(e, e.operands[1], base.type->length);
+            if (place.firstBit) return {place.cell, static_cast<int>(number) * bitsOf(e.type->integer)};
+            place.cell += number * e.type->cells;
+        } else if (base.type->kind == Type::Kind::Union) {
+            place.firstBit = 0;
+        } else if (e.op == Op::Member) {
+            for (int n = 0; n < e.value; ++n) place.cell += base.type->members[n]->cells;
+        }
+        return place;
     }
 
     int64_t index(Expression& user, Expression& e, int64_t length) {
@@ -101,27 +141,29 @@ private:
     int64_t compute(Expression& e) {
         Expression* operands = e.operands.data();
         switch (e.op) {
-        case Op::Constant: return e.value;
+        case Op::Constant:
+        case Op::Opaque: return e.value;
         case Op::Variable:
         case Op::Member:
         case Op::Index:
         case Op::Dereference: {
-            const int64_t at = address(e);
-            return e.type->isScalar() ? memory_[at] : at;
+            const Place place = locate(e);
+            return e.type->isScalar() ? load(place, *e.type) : place.cell;
         }
-        case Op::Address: return address(operands[0]);
-        case Op::Cast: return stored(value(operands[0]), *e.type);
-        case Op::Negate: return arithmetic(e, Op::Subtract, 0, value(operands[0]));
+        case Op::Address: return locate(operands[0]).cell;
+        case Op::Cast: return operands[0].type->isFloat() ? truncate(e) : valueAs(operands[0], *e.type);
+        case Op::Negate:
+            return e.type->isFloat() ? fromFloat(-toFloat(value(operands[0])))
+                                     : arithmetic(e, Op::Subtract, 0, value(operands[0]));
         case Op::Complement: return stored(~value(operands[0]), *e.type);
         case Op::Not: return !value(operands[0]);
         case Op::LogicalAnd: return value(operands[0]) && value(operands[1]);
         case Op::LogicalOr: return value(operands[0]) || value(operands[1]);
-        case Op::Conditional: return stored(value(operands[value(operands[0]) ? 1 : 2]), *e.type);
+        case Op::Conditional: return valueAs(operands[value(operands[0]) ? 1 : 2], *e.type);
         case Op::Comma: value(operands[0]); return value(operands[1]);
         case Op::Assign: {
             const Cells cells = cellsOf(operands[1], *e.type);
-            const int64_t at = address(operands[0]);
-            std::copy(cells.begin(), cells.end(), memory_.begin() + at);
+            store(locate(operands[0]), cells, *e.type);
             return cells[0];
         }
         case Op::PreIncrement:
@@ -137,17 +179,42 @@ private:
 
     // Only loops use these, with counters that they keep in range.
     int64_t increment(Expression& e) {
-        const int64_t at = address(e.operands[0]), before = memory_[at];
+        const int64_t at = locate(e.operands[0]).cell, before = load({at}, *e.type);
         memory_[at] = stored(before + e.value * (e.type->element ? e.type->element->cells : 1), *e.type);
         return e.op == Op::PreIncrement ? memory_[at] : before;
     }
 
+    int64_t truncate(Expression& cast) {
+        const Integer type = cast.type->integer;
+        float number = toFloat(value(cast.operands[0]));
+        if (type == Integer::Bool) return number != 0;
+        const float limit = std::ldexp(1.0F, bitsOf(type) - isSigned(type));
+        if (!(number < limit && std::trunc(number) >= (isSigned(type) ? -limit : 0))) repair(cast.masked);
+        if (cast.masked && !(number > 0 && number < 127)) number = 1;
+        return number < 0 ? static_cast<int64_t>(number) : static_cast<int64_t>(static_cast<uint64_t>(number));
+    }
+
+    int64_t floatBinary(Expression& e) {
+        spend(16);
+        const Type type = {.kind = Type::Kind::Float};
+        const float left = toFloat(valueAs(e.operands[0], type)), right = toFloat(valueAs(e.operands[1], type));
+        switch (e.op) {
+        case Op::Add: return fromFloat(left + right);
+        case Op::Subtract: return fromFloat(left - right);
+        case Op::Multiply: return fromFloat(left * right);
+        case Op::Divide: return fromFloat(left / right);
+        default: return compare(e.op, left, right);
+        }
+    }
+
     int64_t binary(Expression& e) {
         const Type& leftType = *e.operands[0].type;
+        if (leftType.isFloat() || e.operands[1].type->isFloat()) return floatBinary(e);
         int64_t left = value(e.operands[0]), right = value(e.operands[1]);
         if (e.op == Op::ShiftLeft || e.op == Op::ShiftRight) return shift(e, left, right);
         if (!leftType.isInteger()) {
             if (e.op == Op::Add) return left + right * leftType.element->cells;
+            if (e.op == Op::Subtract && e.type->isInteger()) return (left - right) / leftType.element->cells;
             if (e.op == Op::Subtract) return left - right * leftType.element->cells;
             return compare(e.op, left, right);
         }
@@ -226,7 +293,7 @@ private:
     }
 
     Cells call(Function& function, const std::vector<Cells>& arguments) {
-        if (++depth_ > kMaxDepth) throw RunsTooLong();
+        if (++depth_ > kMaxDepth) throw Unusable();
         Cells callersAddresses = addresses_;
         const size_t callersMemory = memory_.size();
         for (size_t n = 0; n < arguments.size(); ++n) place(function.parameters[n], arguments[n]);
@@ -254,6 +321,7 @@ private:
         switch (s.kind) {
         case Kind::Evaluate: value(s.expressions[0]); return Flow::Next;
         case Kind::Show: show(s); return Flow::Next;
+        case Kind::Sequence: return execute(s.blocks[0]);
         case Kind::If: return execute(s.blocks[value(s.expressions[0]) ? 0 : 1]);
         case Kind::For:
         case Kind::DoWhile: return loop(s);
@@ -266,10 +334,13 @@ private:
 
     void show(Statement& s) {
         spend(10);
-        const Integer type = unsignedVersion(promoted(*s.expressions[0].type));
+        const bool isFloat = s.expressions[0].type->isFloat();
+        const Integer type = isFloat ? Integer::ULong : unsignedVersion(promoted(*s.expressions[0].type));
+        int64_t shown = value(s.expressions[0]);
+        if (isFloat && std::isnan(toFloat(shown))) shown = -1;
         char line[32];
         std::snprintf(line, sizeof line, "%02x=%0*" PRIx64 "\n", s.tag, bitsOf(type) / 4,
-                      static_cast<uint64_t>(convert(value(s.expressions[0]), type)));
+                      static_cast<uint64_t>(convert(shown, type)));
         program_.output += line;
     }
 
@@ -295,7 +366,7 @@ private:
     }
 
     Program& program_;
-    Cells memory_, addresses_;
+    Cells memory_ = {0}, addresses_;
     Statement* jump_ = nullptr;  // the Leave or Return that is under way
     int steps_ = 0, depth_ = 0;
     bool repaired_ = false;
@@ -308,7 +379,7 @@ bool evaluate(Program& program) {
         while (!Evaluator(program).run()) {
         }
         return true;
-    } catch (const Evaluator::RunsTooLong&) {
+    } catch (const Evaluator::Unusable&) {
         return false;
     }
 }

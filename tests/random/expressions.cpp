@@ -1,18 +1,35 @@
 // Random expressions. They have no side effects, except for the call that a whole expression may be.
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdlib>
 #include <utility>
 
 #include "random/generator.h"
 
 namespace elfc::random {
-namespace {
 
-// Whether a pointer to one may point to the other.
 bool isSameType(const Type& a, const Type& b) {
+    if (a.isFloat()) return b.isFloat();
     return a.isInteger() ? b.isInteger() && a.integer == b.integer && !a.bitFieldWidth && !b.bitFieldWidth : &a == &b;
 }
 
-}  // namespace
+Expression opaque(Expression constant) {
+    constant.op = Op::Opaque;
+    return constant;
+}
+
+Expression stepped(Op op, const Expression& variable, int direction) {
+    return {op, variable.type, direction, {variable}};
+}
+
+Expression advance(const Expression& variable, int step) {
+    return assign(variable, operation(step > 0 ? Op::Add : Op::Subtract, {variable, constant(std::abs(step))}), true);
+}
+
+Expression plus(const Expression& base, int offset) {
+    return offset ? operation(Op::Add, {base, constant(offset)}) : base;
+}
 
 Expression assign(Expression target, Expression source, bool compound) {
     Expression result = operation(Op::Assign, {std::move(target), std::move(source)});
@@ -37,6 +54,34 @@ Expression Generator::anyConstant(Integer type) {
     return constant(dice_.percent(20) ? 0 - near : near, type);
 }
 
+Expression Generator::perhapsOpaque(Expression constant) {
+    return dice_.percent(style_.opaque) ? opaque(std::move(constant)) : constant;
+}
+
+// Some lie where a result is rounded, overflows or is subnormal.
+Expression Generator::floatConstant() {
+    const int significand = dice_.percent(50) ? dice_.between(-20, 20) : dice_.between(-0xffffff, 0xffffff);
+    const int exponent =
+        dice_.percent(90) ? dice_.pick({0, 0, -1, -3, -16, -23}) : dice_.pick({-149, -130, -60, 8, 60, 103});
+    return {Op::Constant, floatType(), fromFloat(std::ldexp(static_cast<float>(significand), exponent))};
+}
+
+Expression Generator::floating(int depth) {
+    const int choice = dice_.between(0, 99);
+    if (depth <= 0 || choice < 10) {
+        if (dice_.percent(20)) return floatConstant();
+        return dice_.percent(25) ? Expression{Op::Cast, floatType(), 0, {leaf()}}
+                                 : *place(&Type::isFloat, Access::Read);
+    }
+    if (!insideArguments_ && dice_.percent(style_.calls)) {
+        if (std::optional<Expression> result = call(&Type::isFloat, true)) return *result;
+    }
+    if (choice < 16) return operation(Op::Negate, {floating(depth - 1)});
+    if (choice < 22) return operation(Op::Conditional, {condition(0), floating(depth - 1), floating(0)});
+    const Op op = dice_.pick({Op::Add, Op::Subtract, Op::Multiply, Op::Divide});
+    return operation(op, {floating(depth - 1), dice_.percent(20) ? integer(depth - 1) : floating(depth - 1)});
+}
+
 Expression Generator::leaf() {
     if (dice_.percent(15)) return anyConstant(dice_.pick(style_.integers));
     if (!loops_.empty() && dice_.percent(45)) return dice_.pick(dice_.pick(loops_).induction);
@@ -48,6 +93,7 @@ Expression Generator::integer(int depth) {
     if (!insideArguments_ && dice_.percent(style_.calls / 2)) {
         if (std::optional<Expression> result = call(&Type::isInteger, true)) return *result;
     }
+    if (dice_.percent(style_.floats / 3)) return {Op::Cast, anyInteger(), 0, {floating(depth - 1)}};
     const int choice = dice_.between(0, 99);
     if (choice < 68) return arithmetic(integer(depth - 1), depth - 1);
     if (choice < 80) {
@@ -94,6 +140,7 @@ Expression Generator::condition(int depth) {
         return operation(op, {valueOf(type, 0), valueOf(type, 0)});
     }
     const Op op = dice_.pick({Op::Less, Op::LessEqual, Op::Greater, Op::GreaterEqual, Op::Equal, Op::NotEqual});
+    if (dice_.percent(style_.floats)) return operation(op, {floating(depth - 1), floating(0)});
     Expression left = integer(depth - 1);
     Expression right = dice_.percent(55)   ? integer(depth - 1)
                        : dice_.percent(25) ? constant(0)
@@ -110,6 +157,7 @@ Expression Generator::wholeExpression() {
 
 Expression Generator::valueOf(const TypeRef& type, int depth) {
     if (type->isInteger()) return integer(depth);
+    if (type->isFloat()) return floating(depth);
     if (depth > 0 && dice_.percent(15))
         return operation(Op::Conditional, {condition(0), valueOf(type, 0), valueOf(type, 0)});
     if (type->element) return pointerTo(*type, type->toStatic ? Access::StaticAddress : Access::Address);
@@ -129,46 +177,61 @@ Expression Generator::pointerTo(const Type& pointer, Access access) {
         const auto fits = [&](const Type& candidate) {
             return isLongEnough(Type::Kind::Pointer, candidate) && candidate.toStatic >= pointer.toStatic;
         };
-        if (std::optional<Expression> other = place(fits, Access::Read)) return *other;
+        std::optional<Expression> other =
+            !insideArguments_ && dice_.percent(style_.calls) ? call(fits, true) : std::nullopt;
+        if (!other) other = place(fits, Access::Read);
+        if (other) return *other;
     }
-    if (pointer.length == 1) {
+    if (pointer.mayBeNull() && dice_.percent(50)) return {Op::Constant, pointerType(pointer.element, 0, true)};
+    if (pointer.length <= 1) {
         const auto same = [&](const Type& candidate) { return isSameType(*pointer.element, candidate); };
         return operation(Op::Address, {*place(same, access)});
     }
     Expression array =
         *place([&](const Type& candidate) { return isLongEnough(Type::Kind::Array, candidate); }, access);
     const int offset = dice_.between(0, array.type->length - pointer.length);
-    return offset ? operation(Op::Add, {std::move(array), constant(offset)}) : array;
+    if (access != Access::ConstantAddress && dice_.percent(style_.opaque / 2))
+        return operation(Op::Add, {array, opaque(constant(offset))});
+    return plus(array, offset);
 }
 
 // Places
 
+bool Generator::canFollow(const Type& pointer, Access access) const {
+    if (pointer.mayBeNull() || access == Access::ConstantAddress) return false;
+    if (access == Access::StaticAddress) return pointer.toStatic;
+    return access != Access::Write || !program_.functions[function_].pure;
+}
+
 bool Generator::leadsTo(const Type& type, const Wanted& wanted, Access access) const {
     if (wanted(type)) return true;
-    if (type.kind == Type::Kind::Pointer) {
-        if (access == Access::ConstantAddress || (access == Access::StaticAddress && !type.toStatic)) return false;
-        if (access == Access::Write && program_.functions[function_].pure) return false;
-    }
+    if (type.isPointer() && !canFollow(type, access)) return false;
+    if (type.kind == Type::Kind::Union && access >= Access::Address) return false;  // C allows punning by name only
     if (type.element) return leadsTo(*type.element, wanted, access);
-    return std::any_of(type.members.begin(), type.members.end(),
-                       [&](const TypeRef& part) { return leadsTo(*part, wanted, access); });
+    return std::any_of(type.members.begin(), type.members.end(), [&](const TypeRef& part) {
+        const bool isLink = part->element.get() == &type;
+        return isLink ? wanted(*part) : leadsTo(*part, wanted, access);
+    });
 }
 
 std::optional<Expression> Generator::place(const Wanted& wanted, Access access) {
     std::vector<int> roots;
     for (const Visible& visible : scope_) {
         const Variable& root = program_.variables[visible.id];
-        if (access == Access::Write && (!visible.writable || (root.isGlobal() && function().pure))) continue;
-        if (access >= Access::Address && !visible.addressable) continue;
-        if (access >= Access::StaticAddress && !root.isGlobal()) continue;
-        if (leadsTo(*root.type, wanted, access)) roots.insert(roots.end(), root.isGlobal() ? 1 : 3, visible.id);
+        if (!root.type->isPointer() || wanted(*root.type)) {
+            if (access == Access::Write && (!visible.writable || (root.isGlobal() && function().pure))) continue;
+            if (access >= Access::Address && !visible.addressable) continue;
+            if (access >= Access::StaticAddress && !root.isGlobal()) continue;
+        }
+        if (leadsTo(*root.type, wanted, access)) roots.insert(roots.end(), visible.weight, visible.id);
     }
     if (roots.empty()) return std::nullopt;
 
     Expression result = variable(dice_.pick(roots));
+    mentioned_.insert(result.value);
     while (!wanted(*result.type)) {
         const TypeRef type = result.type;
-        if (type->kind == Type::Kind::Pointer && (type->length == 1 || dice_.percent(20))) {
+        if (type->isPointer() && (type->length == 1 || dice_.percent(20))) {
             result = operation(Op::Dereference, {result});
         } else if (type->element) {
             result = operation(Op::Index, {result, subscript(type->length, access)});
@@ -183,10 +246,14 @@ std::optional<Expression> Generator::place(const Wanted& wanted, Access access) 
 std::optional<Expression> Generator::integerPlace(Access access) { return place(&Type::isInteger, access); }
 
 Expression Generator::subscript(int length, Access access) {
-    if (access == Access::ConstantAddress || dice_.percent(loops_.empty() ? 55 : 20)) {
-        return constant(dice_.between(0, length - 1));
+    if (access == Access::ConstantAddress || dice_.percent(loops_.empty() ? 55 : 30)) {
+        const Expression number = constant(dice_.between(0, length - 1));
+        return access != Access::ConstantAddress && dice_.percent(25) ? perhapsOpaque(number) : number;
     }
-    if (loops_.empty() || dice_.percent(25)) return integer(dice_.percent(20));
+    if (loops_.empty() || dice_.percent(25)) {
+        const Expression any = integer(dice_.percent(20));
+        return dice_.percent(50) ? any : operation(Op::And, {any, constant(std::bit_floor<unsigned>(length) - 1)});
+    }
     const Expression counter = dice_.pick(loops_).induction[0];
     switch (dice_.between(0, 7)) {
     case 0: return operation(Op::Subtract, {constant(length - 1), counter});
@@ -216,11 +283,14 @@ std::optional<Expression> Generator::call(const Wanted& result, bool mustBePure)
     return callOf(dice_.pick(callees), std::nullopt);
 }
 
-Expression Generator::callOf(size_t callee, std::optional<Expression> depth) {
+Expression Generator::callOf(size_t callee, std::optional<Expression> first) {
     const Function& target = program_.functions[callee];
     Expression result = {Op::Call, target.result ? target.result : integerType(Integer::Int),
                          static_cast<int64_t>(callee)};
-    if (target.recursive) result.operands.push_back(depth ? *depth : constant(dice_.between(1, 3)));
+    if (target.recursive && !first && program_.variables[target.parameters[0]].type->isInteger()) {
+        first = perhapsOpaque(constant(dice_.between(1, 4)));
+    }
+    if (first) result.operands.push_back(*first);
     const bool wasInside = std::exchange(insideArguments_, insideArguments_ || dice_.percent(80));
     while (result.operands.size() < target.parameters.size()) {
         const TypeRef type = program_.variables[target.parameters[result.operands.size()]].type;

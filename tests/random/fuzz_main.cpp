@@ -2,6 +2,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -23,7 +24,8 @@ constexpr const char* kUsage = R"(usage: fuzz [OPTION]...
   --first=SEED      the first seed (1)
   --count=N         how many programs (10000)
   --targets=A,B     (elfos,cpm)
-  --flags=A,B       each is one or more flags for elfc, with spaces between them (-O0,-O2,-Os)
+  --flags=A,B       each is one or more flags for elfc, with spaces between them (-O0,-O2,-Os);
+                    --stress among them gets the program's seed
   --shrink=N        shrink this many failures, and save the others as they are (3)
   --folder=PATH     where to save failures (build/fuzz)
   --save            run nothing, and save every program with its output
@@ -116,7 +118,9 @@ Trial tryEverywhere(const Program& program, Campaign& campaign) {
     Trial worst;
     for (const std::string& target : campaign.targets) {
         for (const std::string& words : campaign.flags) {
-            const std::vector<std::string> flags = split("--target=" + target + ' ' + words, ' ');
+            std::vector<std::string> flags = split("--target=" + target + ' ' + words, ' ');
+            std::replace(flags.begin(), flags.end(), std::string("--stress"),
+                         "--stress=" + std::to_string(program.seed));
             const Trial trial = tryApart(program, flags);
             if (trial.verdict != Verdict::Passed) worst = trial;
             if (!trial.failed()) continue;

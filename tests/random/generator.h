@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <optional>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,14 +50,18 @@ private:
         std::vector<int> lengths;
         int expressionDepth = 0, statementsPerFunction = 0, mostLocals = 0;
         int structs = 0, pointers = 0, loops = 0, switches = 0, calls = 0;  // percentages
+        int floats = 0, opaque = 0, walks = 0, repeats = 0;
     };
+
+    static constexpr int kMostNestedTrips = 320;
 
     // Each allows less than the one before, except that a pure function can take addresses it cannot write to.
     enum class Access { Read, Write, Address, StaticAddress, ConstantAddress };
 
     struct Visible {
         int id = 0;
-        bool writable = true, addressable = true;
+        bool writable = true, addressable = true;  // the variable itself, not what it points to
+        int weight = 1;
     };
 
     struct Loop {
@@ -69,21 +74,33 @@ private:
     // declarations.cpp
     void chooseStyle();
     TypeRef anyInteger();
+    TypeRef anyNumber();
     TypeRef anyPointer(bool toStatic);
     TypeRef anyType(bool inSignature);
+    TypeRef anyMember(int bitFields);
     void addStruct();
-    void addGlobal(TypeRef type, Variable::Storage storage);
+    void addUnion();
+    void addState();
+    void addNodes();
+    int addGlobal(TypeRef type, Variable::Storage storage, int weight = 1);
     int addVariable(const std::string& prefix, TypeRef type, Variable::Storage storage);
     Expression addLoopVariable(TypeRef type);
+    Expression held(Expression value);
     Expression initialiser(const TypeRef& type, bool isGlobal);
     void declareFunctions();
     void defineFunction(size_t number);
+    void defineLocals();
+    void finishFunction(size_t globals, Block& body);
+    void obscure(const Expression& object, Block& into);
     void showAll(const Expression& object, Block& into);
 
     // expressions.cpp
     Expression variable(int id) const;
     Expression anyConstant(Integer type);
+    Expression perhapsOpaque(Expression constant);
     Expression integer(int depth);
+    Expression floatConstant();
+    Expression floating(int depth);
     Expression leaf();
     Expression arithmetic(Expression left, int depth);
     Expression condition(int depth);
@@ -92,10 +109,11 @@ private:
     Expression pointerTo(const Type& pointer, Access access);
     std::optional<Expression> place(const Wanted& wanted, Access access);
     std::optional<Expression> integerPlace(Access access);
+    bool canFollow(const Type& pointer, Access access) const;
     bool leadsTo(const Type& type, const Wanted& wanted, Access access) const;
     Expression subscript(int length, Access access);
     std::optional<Expression> call(const Wanted& result, bool mustBePure);
-    Expression callOf(size_t callee, std::optional<Expression> depth);
+    Expression callOf(size_t callee, std::optional<Expression> first);
 
     // statements.cpp
     Block block(int count);
@@ -103,12 +121,25 @@ private:
     Statement show(Expression value);
     Statement assignment();
     Statement callStatement(Expression call);
-    Statement recursion();
+    Block refrain();
+    void repeatIn(Block& block);
+    Statement stackOperation();
+    Statement baseCase();
+    Statement recursion(bool isGuarded);
+    Expression recursiveCall(int step);
+    Statement returnStatement();
     Statement jump();
     Statement selection();
+
+    // loops.cpp
     Statement loop();
     Statement countedLoop(int mostTrips);
     std::optional<Statement> pointerLoop();
+    std::optional<Statement> parallelWalk();
+    Block idiom(const std::vector<Expression>& cursors);
+    Expression link(const Expression& node);
+    Statement listWalk();
+    Statement thenUse(Statement loop, const Expression& value);
     void fillLoop(Statement& loop, std::vector<Expression> induction, int trips);
 
     Function& function() { return program_.functions[function_]; }
@@ -117,6 +148,10 @@ private:
     Program program_;
     Style style_;
     std::vector<TypeRef> pointees_;  // the types of globals that a pointer can always be aimed at
+    TypeRef node_;                   // the struct that lists and trees are made of, if there is one
+    std::optional<int> state_;       // a struct that starts with a stack and its depth
+    std::set<int> mentioned_;
+    Block globalRefrain_, localRefrain_;  // statements that come again and again
     std::vector<Visible> scope_;
     std::vector<Loop> loops_;
     size_t function_ = 0;
@@ -126,5 +161,12 @@ private:
 
 Expression assign(Expression target, Expression source, bool compound = false);
 Expression member(Expression object, int number);
+Expression opaque(Expression constant);
+Expression stepped(Op op, const Expression& variable, int direction);
+Expression advance(const Expression& variable, int step);
+Expression plus(const Expression& base, int offset);
+Statement perform(Expression expression);
+// Whether a pointer to one may point to the other.
+bool isSameType(const Type& a, const Type& b);
 
 }  // namespace elfc::random

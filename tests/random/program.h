@@ -16,23 +16,28 @@ struct Type;
 using TypeRef = std::shared_ptr<const Type>;
 
 struct Type {
-    enum class Kind { Integer, Pointer, Array, Struct };
+    enum class Kind { Integer, Float, Pointer, Array, Struct, Union };
 
     Kind kind = Kind::Integer;
     Integer integer = Integer::Int;
     int bitFieldWidth = 0;
     TypeRef element = {};
-    int length = 1;         // of an array; for a pointer, the elements that are sure to be where it points
+    int length =
+        1;  // of an array; for a pointer, the elements that are sure to be where it points: 0 if it may be null
     bool toStatic = false;  // a pointer that may outlive any call, so it points at globals only
-    std::string name = {};  // of a struct
+    std::string name = {};  // of a struct or union
     std::vector<TypeRef> members = {};
-    int cells = 1;  // the integers and pointers in it
+    int cells = 1;  // the scalars and unions in it
 
     bool isInteger() const { return kind == Kind::Integer; }
-    bool isScalar() const { return kind == Kind::Integer || kind == Kind::Pointer; }
+    bool isFloat() const { return kind == Kind::Float; }
+    bool isPointer() const { return kind == Kind::Pointer; }
+    bool isScalar() const { return kind <= Kind::Pointer; }
+    bool mayBeNull() const { return isPointer() && length == 0; }
 };
 
 TypeRef integerType(Integer integer, int bitFieldWidth = 0);
+TypeRef floatType();
 TypeRef pointerType(TypeRef element, int length, bool toStatic);
 TypeRef arrayType(TypeRef element, int length);
 
@@ -44,10 +49,13 @@ Integer promoted(const Type& type);
 Integer commonType(const Type& left, const Type& right);
 Integer unsignedVersion(Integer promotedType);
 int64_t convert(int64_t value, Integer to, int bitFieldWidth = 0);
+// A float is kept as its bits.
+int64_t fromFloat(float value);
+float toFloat(int64_t bits);
 
 // clang-format off
 enum class Op {
-    Constant, Variable, Member, Index, Dereference, Address, Cast, Negate, Complement, Not,
+    Constant, Opaque, Variable, Member, Index, Dereference, Address, Cast, Negate, Complement, Not,
     Add, Subtract, Multiply, Divide, Remainder, And, Or, Xor, ShiftLeft, ShiftRight,
     Less, LessEqual, Greater, GreaterEqual, Equal, NotEqual, LogicalAnd, LogicalOr,
     Conditional, Comma, Assign, PreIncrement, PostIncrement, Call, CallThroughTable, List,
@@ -55,7 +63,7 @@ enum class Op {
 // clang-format on
 
 struct Expression {
-    Op op = Op::Constant;
+    Op op = Op::Constant;  // an opaque one is a constant that the compiler cannot know
     TypeRef type;
     // The constant or increment; the number of the variable, member, function or table; or, of an assignment, 1 to
     // write it as a compound one where that can be done.
@@ -64,7 +72,7 @@ struct Expression {
 
     // `evaluate` sets these where the plain operation would be undefined, and `toC` then writes a safe one.
     bool wraps = false;   // signed overflow: work in the unsigned type
-    bool masked = false;  // force the divisor, shift count or index into its range
+    bool masked = false;  // force the divisor, shift count, index or converted float into its range
     int64_t lastResult = 0;
 };
 
@@ -74,7 +82,7 @@ Expression operation(Op op, std::vector<Expression> operands);
 void updateType(Expression& expression);
 
 struct Statement {
-    enum class Kind { Evaluate, Show, If, For, DoWhile, Switch, Break, Continue, Leave, Return };
+    enum class Kind { Evaluate, Show, Sequence, If, For, DoWhile, Switch, Break, Continue, Leave, Return };
 
     Kind kind = Kind::Evaluate;
     std::vector<Expression> expressions = {};  // of a loop: the start, the condition and any step
@@ -103,13 +111,15 @@ struct Function {
     std::vector<int> parameters = {}, locals = {};
     Block body = {};
     std::optional<Expression> finalResult = {};
-    bool pure = false;       // changes nothing outside itself, so it can be called in any expression
-    bool recursive = false;  // its first parameter is the depth that is left
+    bool pure = false;        // changes nothing outside itself, so it can be called in any expression
+    bool recursive = false;   // its first parameter is the depth that is left, or a node of a tree
+    bool staysApart = false;  // is not to be inlined
+    size_t variadic = 0;      // how many of its last parameters are passed through `...`
 };
 
 struct Program {
     uint64_t seed = 0;
-    std::vector<TypeRef> structs;
+    std::vector<TypeRef> structs;  // and unions
     std::vector<Variable> variables;
     std::vector<Function> functions;       // main is last
     std::vector<std::vector<int>> tables;  // of functions with one signature
@@ -119,7 +129,8 @@ struct Program {
 // The same seed gives the same program on every host.
 Program generate(uint64_t seed);
 
-// Runs the program, makes each undefined operation that it meets safe, and sets its output. False if it runs too long.
+// Runs the program, makes each undefined operation that it meets safe, and sets its output. False if it runs too long,
+// follows a null pointer or reads a variable that has no value.
 bool evaluate(Program& program);
 
 // Leaves out what main cannot reach.

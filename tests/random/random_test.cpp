@@ -12,22 +12,25 @@ namespace {
 
 void trySeeds(const std::string& target, const std::string& level, uint64_t first, uint64_t count) {
     for (uint64_t seed = first; seed < first + count; ++seed) {
-        const Trial trial = tryProgram(generate(seed), {"--target=" + target, level});
-        INFO("make fuzz ARGS='--first=" << seed << " --count=1 --targets=" << target << " --flags=" << level << "'");
+        std::vector<std::string> flags = {"--target=" + target, level};
+        if (seed % 2) flags.push_back("--stress=" + std::to_string(seed));
+        const Trial trial = tryProgram(generate(seed), flags);
+        INFO("make fuzz ARGS='--first=" << seed << " --count=1 --targets=" << target << " \"--flags=" << level
+                                        << (seed % 2 ? " --stress" : "") << "\"'");
         INFO(trial.detail);
         CHECK(trial.verdict == Verdict::Passed);
     }
 }
 
 TEST_CASE("random programs run right on the 1802") {
-    trySeeds("elfos", "-O0", 1, 25);
-    trySeeds("elfos", "-O2", 101, 70);
+    trySeeds("elfos", "-O0", 1, 30);
+    trySeeds("elfos", "-O2", 101, 60);
     trySeeds("elfos", "-Os", 201, 30);
 }
 
 TEST_CASE("random programs run right on the Z80") {
-    trySeeds("cpm", "-O0", 301, 25);
-    trySeeds("cpm", "-O2", 401, 70);
+    trySeeds("cpm", "-O0", 301, 30);
+    trySeeds("cpm", "-O2", 401, 60);
     trySeeds("cpm", "-Os", 501, 30);
 }
 

@@ -49,7 +49,7 @@ private:
         }
         for (auto s = block.begin(); s != block.end(); ++s) {
             for (Block inner : s->blocks) {
-                if (inner.empty() || (s->kind != Kind::If && jumpsOut(inner)) || !isChosen(Level::Statements)) continue;
+                if (inner.empty() || (s->kind > Kind::If && jumpsOut(inner)) || !isChosen(Level::Statements)) continue;
                 if (s->isLoop()) inner.insert(inner.begin(), {Kind::Evaluate, {s->expressions[0]}});
                 block.insert(block.erase(s), inner.begin(), inner.end());
                 return;
@@ -79,10 +79,10 @@ private:
     }
 
     void edit(Expression& e) {
-        if (e.type->isInteger() && e.op != Op::Constant) {
-            if (isChosen(Level::Expressions)) e = constant(e.lastResult, promoted(*e.type));
+        if (e.type->kind <= Type::Kind::Float && e.op != Op::Constant) {
+            if (e.type->isInteger() && isChosen(Level::Expressions)) e = constant(e.lastResult, promoted(*e.type));
             for (const Expression& operand : e.operands) {
-                if (!operand.type->isInteger() || !isChosen(Level::Expressions)) continue;
+                if (operand.type->kind != e.type->kind || !isChosen(Level::Expressions)) continue;
                 e = Expression(operand);
                 return;
             }
@@ -92,7 +92,9 @@ private:
 
     void editOperands(Expression& e) {
         for (Expression& operand : e.operands) {
-            const bool mustStayAPlace = &operand == &e.operands[0] && (e.op == Op::Assign || e.op == Op::Address);
+            const bool mustStayAPlace =
+                &operand == &e.operands[0] &&
+                (e.op == Op::Assign || e.op == Op::Address || e.op == Op::PreIncrement || e.op == Op::PostIncrement);
             if (mustStayAPlace) {
                 editOperands(operand);
             } else {

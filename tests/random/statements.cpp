@@ -1,35 +1,34 @@
 // Random statements.
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "random/generator.h"
 
 namespace elfc::random {
-namespace {
 
 using Kind = Statement::Kind;
 
-constexpr int kMostNestedTrips = 320;
-
-Expression stepped(Op op, const Expression& variable, int direction) {
-    return {op, variable.type, direction, {variable}};
-}
-
-Expression advance(const Expression& variable, int step) {
-    return assign(variable, operation(step > 0 ? Op::Add : Op::Subtract, {variable, constant(std::abs(step))}), true);
-}
-
-Expression plus(const Expression& base, int offset) {
-    return offset ? operation(Op::Add, {base, constant(offset)}) : base;
-}
-
-}  // namespace
+Statement perform(Expression expression) { return {Kind::Evaluate, {std::move(expression)}}; }
 
 Block Generator::block(int count) {
     Block statements;
     while (count--) statements.push_back(statement());
+    repeatIn(statements);
     return statements;
+}
+
+Block Generator::refrain() {
+    Block statements;
+    for (int n = style_.repeats ? dice_.between(1, 2) : 0; n--;) statements.push_back(assignment());
+    return statements;
+}
+
+// Equal statements in several places ask for shared tails and subroutines.
+void Generator::repeatIn(Block& block) {
+    if (!dice_.percent(style_.repeats)) return;
+    const Block& repeated = function().pure || dice_.percent(60) ? localRefrain_ : globalRefrain_;
+    block.insert(dice_.percent(70) ? block.end() : block.begin(), repeated.begin(), repeated.end());
+    --statementsLeft_;
 }
 
 Statement Generator::statement() {
@@ -49,6 +48,7 @@ Statement Generator::statement() {
         if (std::optional<Expression> made = call(nullptr, false)) return callStatement(*made);
     }
     if (!function().pure && trips_ < 20 && dice_.percent(12)) return show(wholeExpression());
+    if (state_ && !function().pure && dice_.percent(25)) return stackOperation();
     return assignment();
 }
 
@@ -57,8 +57,10 @@ Statement Generator::show(Expression value) { return {Kind::Show, {std::move(val
 Statement Generator::assignment() {
     std::optional<Expression> target;
     const auto ofKind = [](Type::Kind kind) { return [kind](const Type& type) { return type.kind == kind; }; };
-    if (dice_.percent(style_.structs / 2)) {
-        target = place(ofKind(Type::Kind::Struct), Access::Write);
+    if (dice_.percent(style_.floats)) {
+        target = place(&Type::isFloat, Access::Write);
+    } else if (dice_.percent(style_.structs / 3)) {
+        target = place(ofKind(dice_.percent(80) ? Type::Kind::Struct : Type::Kind::Union), Access::Write);
     } else if (dice_.percent(style_.pointers / 3)) {
         target = place(ofKind(Type::Kind::Pointer), Access::Write);
     }
@@ -68,8 +70,31 @@ Statement Generator::assignment() {
     target = walksWritable && dice_.percent(35) ? loops_.back().induction[2] : integerPlace(Access::Write);
     if (!target) return {Kind::Evaluate, {integer(1)}};
     if (dice_.percent(12)) return {Kind::Evaluate, {advance(*target, dice_.pick({1, -1}))}};
-    if (dice_.percent(50)) return {Kind::Evaluate, {assign(*target, integer(style_.expressionDepth))}};
+    if (dice_.percent(40)) {
+        // C does not allow a plain copy between members of a union that overlap in part.
+        Expression source = integer(style_.expressionDepth);
+        if (source.op == Op::Member || source.op == Op::Index)
+            source = {Op::Cast, integerType(promoted(*source.type)), 0, {source}};
+        return perform(assign(*target, source));
+    }
     return {Kind::Evaluate, {assign(*target, arithmetic(*target, style_.expressionDepth - 1), true)}};
+}
+
+// A push or a pop, as in an interpreter.
+Statement Generator::stackOperation() {
+    mentioned_.insert(*state_);
+    const Expression stack = member(variable(*state_), 0), depth = member(variable(*state_), 1);
+    const Expression top = operation(Op::Index, {stack, depth});
+    if (dice_.percent(50)) {
+        return {Kind::If,
+                {operation(Op::Less, {depth, constant(stack.type->length)})},
+                {{perform(assign(top, integer(1))), perform(advance(depth, 1))}, {}}};
+    }
+    const Expression target = *integerPlace(Access::Write);
+    const Op op = dice_.pick(style_.operators);
+    return {Kind::If,
+            {operation(Op::Greater, {depth, constant(0)})},
+            {{perform(advance(depth, -1)), perform(assign(target, operation(op, {target, top}), true))}, {}}};
 }
 
 // C does not order a call and the rest of its expression, so that rest must be out of the callee's reach.
@@ -79,7 +104,8 @@ Statement Generator::callStatement(Expression call) {
     std::vector<Visible> targets;
     for (const Visible& visible : scope_) {
         const Variable& target = program_.variables[visible.id];
-        const bool fits = result && (target.type == result || (target.type->isInteger() && result->isInteger()));
+        const bool fits =
+            result && (isSameType(*target.type, *result) || (target.type->isInteger() && result->isInteger()));
         if (fits && visible.writable && !(target.isGlobal() && function().pure)) targets.push_back(visible);
     }
     if (targets.empty() || dice_.percent(10)) return {Kind::Evaluate, {call}};
@@ -91,25 +117,53 @@ Statement Generator::callStatement(Expression call) {
     return {Kind::Evaluate, {assign(target, call, true)}};
 }
 
-Statement Generator::recursion() {
+Statement Generator::baseCase() {
+    const Expression first = variable(function().parameters[0]);
+    return {Kind::If,
+            {first.type->isPointer() ? operation(Op::Not, {first}) : operation(Op::Less, {first, constant(2)})},
+            {{returnStatement()}, {}}};
+}
+
+Expression Generator::recursiveCall(int step) {
+    const Expression first = variable(function().parameters[0]);
     std::vector<size_t> callees;
     for (size_t number = 0; number < program_.functions.size(); ++number) {
         const Function& callee = program_.functions[number];
-        if (callee.recursive && callee.pure >= function().pure) callees.push_back(number);
+        if (callee.recursive && callee.pure >= function().pure &&
+            program_.variables[callee.parameters[0]].type->kind == first.type->kind)
+            callees.push_back(number);
     }
-    const Expression depth = variable(function().parameters[0]);
-    const Expression deeper = callOf(dice_.pick(callees), operation(Op::Subtract, {depth, constant(1)}));
+    const size_t callee = dice_.pick(callees);
+    return callOf(callee, first.type->isPointer() ? link(first) : operation(Op::Subtract, {first, constant(step)}));
+}
+
+// Without a guard of its own it relies on the function's base case.
+Statement Generator::recursion(bool isGuarded) {
+    const Expression deeper = recursiveCall(isGuarded ? 1 : dice_.between(1, 2));
+    const Function& callee =
+        program_.functions[deeper.op == Op::Call ? deeper.value : program_.tables[deeper.value][0]];
+    const TypeRef result = function().result;
     Statement step = callStatement(deeper);
-    if (function().result && program_.functions[function_].result == deeper.type && dice_.percent(30)) {
+    if (result && callee.result && callee.pure && result->isInteger() && callee.result->isInteger() &&
+        dice_.percent(40)) {
+        const Op op = dice_.pick({Op::Add, Op::Add, Op::Multiply, Op::Xor, Op::Subtract});
+        step = {Kind::Return, {operation(op, {integer(1), deeper})}};
+    } else if (result && result == callee.result && dice_.percent(25)) {
         step = {Kind::Return, {deeper}};
     }
-    return {Kind::If, {operation(Op::Greater, {depth, constant(0)})}, {{step}, {}}};
+    if (isGuarded)
+        return {Kind::If, {operation(Op::Greater, {variable(function().parameters[0]), constant(0)})}, {{step}, {}}};
+    return step.kind == Kind::Return || dice_.percent(20) ? Statement{Kind::If, {condition(0)}, {{step}, {}}} : step;
 }
 
 Statement Generator::jump() {
     if (!loops_.empty() && (function().name == "main" || dice_.percent(85))) {
         return {dice_.pick({Kind::Break, Kind::Continue, Kind::Continue, Kind::Leave}), {}, {}, dice_.pick(loops_).tag};
     }
+    return returnStatement();
+}
+
+Statement Generator::returnStatement() {
     const TypeRef result = function().result;
     if (!result) return {Kind::Return};
     return {Kind::Return, {result->isInteger() ? wholeExpression() : valueOf(result, 1)}};
@@ -135,132 +189,6 @@ Statement Generator::selection() {
         Block& body = result.blocks.emplace_back(block(dice_.pick({0, 1, 1, 1, 2})));
         if (dice_.percent(75)) body.push_back({Kind::Break});
     }
-    return result;
-}
-
-// Loops
-
-Statement Generator::loop() {
-    std::optional<Statement> walk = dice_.percent(style_.pointers + 10) ? pointerLoop() : std::nullopt;
-    return walk ? *walk : countedLoop(kMostNestedTrips / trips_);
-}
-
-// `induction` is the counter, then any element that it selects, then that element again if it can be written.
-void Generator::fillLoop(Statement& loop, std::vector<Expression> induction, int trips) {
-    loop.tag = nextTag_++;
-    loops_.push_back({loop.tag, std::move(induction)});
-    const int outerTrips = std::exchange(trips_, trips_ * std::max(trips, 1));
-    loop.blocks = {block(dice_.between(1, trips_ > 60 ? 2 : 4))};
-    trips_ = outerTrips;
-    loops_.pop_back();
-}
-
-Statement Generator::countedLoop(int mostTrips) {
-    const auto isRow = [&](const Type& type) { return type.element && type.element->isInteger() && type.length > 1; };
-    const bool writes = dice_.percent(70);
-    const std::optional<Expression> row =
-        dice_.percent(65) ? place(isRow, writes ? Access::Write : Access::Read) : std::nullopt;
-    Integer type = dice_.percent(60) ? dice_.pick({Integer::Int, Integer::Int, Integer::UInt, Integer::UChar})
-                                     : dice_.pick(style_.integers);
-    if (type == Integer::Bool) type = Integer::SChar;
-
-    // The counter takes values from `low` up to, but not including, `high`, and can hold both.
-    const int stride = dice_.pick({1, 1, 1, 1, 1, 2, 3});
-    const int64_t most = bitsOf(type) < 64 ? maximum(type) : maximum(Integer::LongLong);
-    const int64_t least = isSigned(type) ? -most - 1 : 0;
-    int64_t low = dice_.pick({0, 0, 0, 1}),
-            high = dice_.percent(90) ? dice_.between(0, 9) : dice_.pick({127, 128, 255, 256, 257});
-    if (row) {
-        high = row->type->length - dice_.pick({0, 0, 0, 1});
-    } else if (dice_.percent(50)) {
-        const int64_t edge = dice_.pick<int64_t>({-128, 0, 127, 128, 255, 256, 32767, 32768, 65535, most, least + 8});
-        high = std::clamp(edge, least + 8, most - 3) + dice_.between(0, 3);
-        low = std::max(high - 8, least) + dice_.between(0, 6);
-    }
-    high = std::clamp(high, low, most);
-    const int trips = static_cast<int>(std::min<int64_t>((high - low) / stride, mostTrips));
-    high = low + trips * stride;
-
-    // A bound that is known only when the program runs may also give no trips at all.
-    Expression upper = constant(high, std::max(type, low < -32768 || high > 32767 ? type : Integer::Int));
-    const bool varies = stride == 1 && low >= 0 && high < 1000 && dice_.percent(30);
-    if (varies) {
-        const Expression unknown = {Op::Cast, integerType(Integer::UChar), 0, {leaf()}};
-        upper = plus(operation(Op::Remainder, {unknown, constant(trips + 1)}), low);
-    }
-
-    const Expression counter = addLoopVariable(integerType(type)), lower = constant(low, type);
-    const auto test = [&](Op op, const Expression& bound) { return operation(op, {counter, bound}); };
-    Statement result = {!varies && trips && dice_.percent(20) ? Kind::DoWhile : Kind::For};
-    const int shape = dice_.between(0, 9);
-    if (shape < 2 && stride == 1 && low == 0) {
-        result.kind = Kind::For;
-        result.expressions = {assign(counter, upper), stepped(Op::PostIncrement, counter, -1)};
-    } else if (shape < 3 && stride == 1 && result.kind == Kind::DoWhile) {
-        result.expressions = {assign(counter, upper),
-                              operation(Op::NotEqual, {stepped(Op::PreIncrement, counter, -1), lower})};
-    } else if (shape < 4 && isSigned(type) && low > least + stride) {
-        const Expression last = varies ? operation(Op::Subtract, {upper, constant(1)}) : constant(high - stride, type);
-        result.expressions = {assign(counter, last), test(Op::GreaterEqual, lower), advance(counter, -stride)};
-    } else if (shape < 5) {
-        result.expressions = {assign(counter, upper), test(dice_.pick({Op::Greater, Op::NotEqual}), lower),
-                              advance(counter, -stride)};
-    } else if (shape < 7 && !varies && trips) {
-        result.expressions = {assign(counter, lower), test(Op::LessEqual, constant(high - 1, type)),
-                              advance(counter, stride)};
-    } else {
-        const Op op = varies || dice_.percent(75) ? Op::Less : Op::NotEqual;
-        result.expressions = {assign(counter, lower), test(op, upper), advance(counter, stride)};
-    }
-
-    std::vector<Expression> induction = {counter};
-    if (row) induction.insert(induction.end(), 1 + writes, operation(Op::Index, {*row, counter}));
-    if (row && writes && row->type->kind == Type::Kind::Pointer && function().pure) induction.pop_back();
-    fillLoop(result, std::move(induction), trips);
-    return result;
-}
-
-// Walks an array with a pointer, and perhaps copies from another, which may be the same one.
-std::optional<Statement> Generator::pointerLoop() {
-    const auto isArray = [&](const Type& type) {
-        return type.kind == Type::Kind::Array && type.element->isInteger() && type.length * trips_ <= kMostNestedTrips;
-    };
-    // Constant subscripts keep the loop's bound the same from trip to trip.
-    const Access access = dice_.percent(70) ? Access::ConstantAddress : Access::Address;
-    std::optional<Expression> array = place(isArray, access);
-    if (!array || (access == Access::Address && array->op != Op::Variable)) return std::nullopt;
-    const std::optional<Expression> source =
-        function().pure || dice_.percent(60) ? std::nullopt : place(isArray, access);
-
-    const auto cursorIn = [&](const Expression& row) {
-        return addLoopVariable(pointerType(row.type->element, 1, false));
-    };
-    const Expression cursor = cursorIn(*array), element = operation(Op::Dereference, {cursor});
-    const int first = dice_.pick({0, 0, 1}), end = array->type->length;
-    const Expression start = assign(cursor, plus(*array, first));
-    Statement result = {Kind::For};
-    if (source) {
-        const Expression from = cursorIn(*source);
-        const int skipped = dice_.pick({0, 0, 1}), count = std::min(end - first, source->type->length - skipped);
-        Expression copied = operation(Op::Dereference, {stepped(Op::PostIncrement, from, 1)});
-        if (dice_.percent(50)) copied = arithmetic(copied, 0);
-        result.tag = nextTag_++;
-        result.expressions = {operation(Op::Comma, {start, assign(from, plus(*source, skipped))}),
-                              operation(Op::NotEqual, {cursor, plus(*array, first + count)})};
-        result.blocks = {
-            {{Kind::Evaluate, {assign(operation(Op::Dereference, {stepped(Op::PostIncrement, cursor, 1)}), copied)}}}};
-        return result;
-    }
-    if (dice_.percent(70)) {
-        result.expressions = {
-            start,
-            {dice_.pick({Op::Less, Op::NotEqual}), integerType(Integer::Int), 0, {cursor, plus(*array, end)}},
-            advance(cursor, 1)};
-    } else {
-        result.expressions = {assign(cursor, plus(*array, end - 1)), operation(Op::Greater, {cursor, *array}),
-                              advance(cursor, -1)};
-    }
-    fillLoop(result, std::vector<Expression>(function().pure ? 2 : 3, element), end);
     return result;
 }
 

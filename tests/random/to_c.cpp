@@ -1,4 +1,5 @@
 // Writes a random program as C that needs only putchar.
+#include <iomanip>
 #include <set>
 #include <sstream>
 #include <string>
@@ -7,6 +8,8 @@
 
 namespace elfc::random {
 namespace {
+
+constexpr const char* kApart = "__attribute__((noinline)) ";
 
 class Writer {
 public:
@@ -32,10 +35,10 @@ private:
     }
 
     std::string everything() {
-        std::string text = "/* seed " + std::to_string(program_.seed) + " */\nint putchar(int);\n" + showFunctions();
+        std::string text = "/* seed " + std::to_string(program_.seed) + " */\nint putchar(int);\n" + helpers();
         for (const TypeRef& type : program_.structs) {
             if (!isUsed(type->name)) continue;
-            text += "struct " + type->name + " {";
+            text += declare(*type, "{");
             for (size_t n = 0; n < type->members.size(); ++n) {
                 const int width = type->members[n]->bitFieldWidth;
                 text +=
@@ -62,11 +65,13 @@ private:
         return text;
     }
 
-    std::string showFunctions() const {
-        std::string text =
-            "static void hex(unsigned char b) { static const char d[] = \"0123456789abcdef\"; putchar(d[b >> 4]); "
-            "putchar(d[b & 15]); }\n";
+    std::string helpers() {
+        std::string text = isUsed("va_list") ? "#include <stdarg.h>\n" : "";
+        text += std::string(kApart) +
+                "static void hex(unsigned char b) { static const char d[] = \"0123456789abcdef\"; putchar(d[b >> 4]); "
+                "putchar(d[b & 15]); }\n";
         for (const Integer type : {Integer::UInt, Integer::ULong, Integer::ULongLong}) {
+            if (isUsed(zeroName(type))) text += "volatile " + nameOf(type) + ' ' + zeroName(type) + ";\n";
             if (!isUsed(showName(type))) continue;
             text += "static void " + showName(type) + "(unsigned char tag, " + nameOf(type) +
                     " v) { hex(tag); putchar('=');";
@@ -74,9 +79,17 @@ private:
                 text += " hex(v >> " + std::to_string(shift) + ");";
             text += " hex(v); putchar('\\n'); }\n";
         }
+        if (isUsed("showFloat")) {
+            text +=
+                "static void showFloat(unsigned char tag, float v) { union { float f; unsigned long bits; } u; u.f = "
+                "v; " +
+                use(showName(Integer::ULong)) + "(tag, v == v ? u.bits : -1); }\n";
+        }
+        if (isUsed("small")) text += "static float small(float v) { return v > 0 && v < 127 ? v : 1; }\n";
         return text;
     }
 
+    static std::string zeroName(Integer type) { return "zero" + std::to_string(bitsOf(type)); }
     static std::string showName(Integer type) { return "show" + std::to_string(bitsOf(type)); }
     static std::string memberName(size_t n) { return 'm' + std::to_string(n); }
     static std::string tableName(size_t n) { return "table" + std::to_string(n); }
@@ -96,6 +109,8 @@ private:
         switch (type.kind) {
         case Type::Kind::Pointer: return declare(*type.element, '*' + name);
         case Type::Kind::Array: return declare(*type.element, name + '[' + std::to_string(type.length) + ']');
+        case Type::Kind::Float: return "float " + name;
+        case Type::Kind::Union: return "union " + use(type.name) + ' ' + name;
         case Type::Kind::Struct: return "struct " + use(type.name) + ' ' + name;
         default:
             return (type.bitFieldWidth && isSigned(type.integer) ? "signed " : "") + nameOf(type.integer) + ' ' + name;
@@ -112,15 +127,34 @@ private:
 
     std::string signature(const Function& function, const std::string& name) {
         std::string parameters;
-        for (const int id : function.parameters) {
-            append(parameters, declare(*program_.variables[id].type, program_.variables[id].name));
+        for (size_t n = 0; n < function.parameters.size() - function.variadic; ++n) {
+            const Variable& parameter = program_.variables[function.parameters[n]];
+            append(parameters, declare(*parameter.type, parameter.name));
         }
+        if (function.variadic) append(parameters, "...");
         const std::string declarator = name + '(' + (parameters.empty() ? "void" : parameters) + ')';
         return function.result ? declare(*function.result, declarator) : "void " + declarator;
     }
 
+    std::string fetchArguments(const Function& function) {
+        const auto first = function.parameters.end() - function.variadic;
+        std::string text =
+            "    " + use("va_list") + " rest; va_start(rest, " + program_.variables[first[-1]].name + ");\n";
+        for (auto id = first; id != function.parameters.end(); ++id) {
+            const Variable& parameter = program_.variables[*id];
+            const Type& type = *parameter.type;
+            const std::string passed = type.isInteger() ? nameOf(promoted(type))
+                                       : type.isFloat() ? "double"
+                                                        : declare(type, "");
+            text += "    " + declare(type, parameter.name) + " = va_arg(rest, " + passed + ");\n";
+        }
+        return text + "    va_end(rest);\n";
+    }
+
     std::string define(const Function& function) {
-        std::string text = '\n' + signature(function, function.name) + " {\n";
+        std::string text =
+            std::string("\n") + (function.staysApart ? kApart : "") + signature(function, function.name) + " {\n";
+        if (function.variadic) text += fetchArguments(function);
         for (const int id : function.locals) {
             if (isUsed(program_.variables[id].name)) text += "    " + define(program_.variables[id]);
         }
@@ -134,7 +168,8 @@ private:
     std::string block(const Block& statements, const std::string& indent) {
         std::string text;
         for (const Statement& s : statements) {
-            text += indent + statement(s, indent) + '\n';
+            text +=
+                s.kind == Statement::Kind::Sequence ? block(s.blocks[0], indent) : indent + statement(s, indent) + '\n';
             if (s.isLoop() && isUsed(labelName(s.tag))) text += labelName(s.tag) + ":;\n";
         }
         return text;
@@ -146,8 +181,11 @@ private:
         const auto body = [&](size_t n) { return "{\n" + block(s.blocks[n], indent + "    ") + indent + '}'; };
         switch (s.kind) {
         case Kind::Evaluate: return part(0) + ';';
-        case Kind::Show:
-            return use(showName(promoted(*s.expressions[0].type))) + '(' + hexadecimal(s.tag) + ", " + part(0) + ");";
+        case Kind::Show: {
+            const Type& type = *s.expressions[0].type;
+            return use(type.isFloat() ? "showFloat" : showName(promoted(type))) + '(' + hexadecimal(s.tag) + ", " +
+                   part(0) + ");";
+        }
         case Kind::If: return "if (" + part(0) + ") " + body(0) + (s.blocks[1].empty() ? "" : " else " + body(1));
         case Kind::For: return "for (" + part(0) + "; " + part(1) + "; " + part(2) + ") " + body(0);
         case Kind::DoWhile: {
@@ -187,6 +225,14 @@ private:
         return std::to_string(value) + suffix;
     }
 
+    std::string literal(int64_t value, const Type& type) {
+        if (type.isInteger()) return literal(value, type.integer);
+        if (type.isPointer()) return '(' + declare(type, "") + ")0";
+        std::ostringstream text;
+        text << std::showpoint << std::setprecision(9) << toFloat(value) << 'f';
+        return text.str();
+    }
+
     static std::string symbol(Op op) {
         static constexpr const char* kSymbols[] = {"-",  "~",  "!", "+",  "-", "*",  "/",  "%",  "&",  "|", "^",
                                                    "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "&&", "||"};
@@ -206,17 +252,31 @@ private:
         return '[' + (user.masked ? "(unsigned)" + operand(e) + " % " + std::to_string(length) : bare(e)) + ']';
     }
 
-    std::string list(const std::vector<Expression>& items, size_t count) {
+    std::string list(const std::vector<Expression>& items) {
         std::string text;
-        for (size_t n = 0; n < count; ++n) append(text, bare(items[n]));
+        for (const Expression& item : items) append(text, bare(item));
         return text;
+    }
+
+    // No prototype converts what goes through `...`.
+    std::string arguments(const Expression& call, const Function& callee) {
+        std::string text;
+        for (size_t n = 0; n < callee.parameters.size(); ++n) {
+            const Type& type = *program_.variables[callee.parameters[n]].type;
+            const bool needsCast = n + callee.variadic >= callee.parameters.size() && type.isScalar();
+            append(text, needsCast ? '(' + declare(type, ")") + operand(call.operands[n]) : bare(call.operands[n]));
+        }
+        return '(' + text + ')';
     }
 
     std::string bare(const Expression& e) {
         const std::vector<Expression>& parts = e.operands;
         const char* const step = e.value > 0 ? "++" : "--";
         switch (e.op) {
-        case Op::Constant: return literal(e.value, e.type->integer);
+        case Op::Constant: return literal(e.value, *e.type);
+        case Op::Opaque:
+            return '(' + literal(e.value, *e.type) + " ^ " + cast(e.type->integer) + use(zeroName(e.type->integer)) +
+                   ')';
         case Op::Variable: return use(program_.variables[e.value].name);
         case Op::Member:
             if (parts[0].op == Op::Dereference) return operand(parts[0].operands[0]) + "->" + memberName(e.value);
@@ -224,7 +284,9 @@ private:
         case Op::Index: return operand(parts[0]) + index(e, parts[1], parts[0].type->length);
         case Op::Dereference: return '*' + operand(parts[0]);
         case Op::Address: return '&' + operand(parts[0]);
-        case Op::Cast: return cast(e.type->integer) + operand(parts[0]);
+        case Op::Cast:
+            if (e.type->isFloat()) return "(float)" + operand(parts[0]);
+            return cast(e.type->integer) + (e.masked ? use("small") + '(' + bare(parts[0]) + ')' : operand(parts[0]));
         case Op::Negate:
             if (e.wraps)
                 return cast(e.type->integer) + '-' + cast(unsignedVersion(e.type->integer)) + operand(parts[0]);
@@ -232,15 +294,15 @@ private:
         case Op::Complement:
         case Op::Not: return symbol(e.op) + operand(parts[0]);
         case Op::Conditional: return operand(parts[0]) + " ? " + operand(parts[1]) + " : " + operand(parts[2]);
-        case Op::Comma: return list(parts, 2);
+        case Op::Comma: return list(parts);
         case Op::Assign: return assignment(parts[0], parts[1], e.value);
         case Op::PreIncrement: return step + operand(parts[0]);
         case Op::PostIncrement: return operand(parts[0]) + step;
-        case Op::Call: return use(program_.functions[e.value].name) + '(' + list(parts, parts.size()) + ')';
+        case Op::Call: return use(program_.functions[e.value].name) + arguments(e, program_.functions[e.value]);
         case Op::CallThroughTable:
-            return use(tableName(e.value)) + index(e, parts.back(), program_.tables[e.value].size()) + '(' +
-                   list(parts, parts.size() - 1) + ')';
-        case Op::List: return '{' + list(parts, parts.size()) + '}';
+            return use(tableName(e.value)) + index(e, parts.back(), program_.tables[e.value].size()) +
+                   arguments(e, program_.functions[program_.tables[e.value][0]]);
+        case Op::List: return '{' + list(parts) + '}';
         default:
             if (!e.wraps) return operand(parts[0]) + ' ' + symbol(e.op) + ' ' + rightOperand(e);
             return cast(e.type->integer) + '(' + cast(unsignedVersion(e.type->integer)) + operand(parts[0]) + ' ' +

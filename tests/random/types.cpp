@@ -1,5 +1,6 @@
 // C's integer types and conversions, for a 16-bit int.
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "random/program.h"
@@ -9,6 +10,8 @@ namespace elfc::random {
 TypeRef integerType(Integer integer, int bitFieldWidth) {
     return std::make_shared<const Type>(Type{.integer = integer, .bitFieldWidth = bitFieldWidth});
 }
+
+TypeRef floatType() { return std::make_shared<const Type>(Type{.kind = Type::Kind::Float}); }
 
 TypeRef pointerType(TypeRef element, int length, bool toStatic) {
     return std::make_shared<const Type>(
@@ -48,6 +51,10 @@ int64_t convert(int64_t value, Integer to, int bitFieldWidth) {
     return isSigned(to) ? static_cast<int64_t>(atTop) >> unused : static_cast<int64_t>(atTop >> unused);
 }
 
+int64_t fromFloat(float value) { return std::bit_cast<uint32_t>(value); }
+
+float toFloat(int64_t bits) { return std::bit_cast<float>(static_cast<uint32_t>(bits)); }
+
 Expression constant(int64_t value, Integer type) {
     return {Op::Constant, integerType(promoted(Type{.integer = type})), convert(value, type)};
 }
@@ -62,15 +69,17 @@ void updateType(Expression& expression) {
     const Op op = expression.op;
     const auto operand = [&](size_t n) { return expression.operands[n].type; };
     const auto balanced = [&](size_t n) {
+        if (operand(n)->isFloat() || operand(n + 1)->isFloat()) return floatType();
         if (operand(n)->isInteger()) return integerType(commonType(*operand(n), *operand(n + 1)));
-        return operand(n)->kind == Type::Kind::Struct ? operand(n) : pointerType(operand(n)->element, 1, false);
+        if (op == Op::Subtract && operand(n + 1)->element) return integerType(Integer::Int);
+        return operand(n)->element ? pointerType(operand(n)->element, 1, false) : operand(n);
     };
     if (op == Op::Index || op == Op::Dereference) {
         expression.type = operand(0)->element;
     } else if (op == Op::Address) {
         expression.type = pointerType(operand(0), 1, false);
     } else if (op == Op::Negate || op == Op::Complement || op == Op::ShiftLeft || op == Op::ShiftRight) {
-        expression.type = integerType(promoted(*operand(0)));
+        expression.type = operand(0)->isFloat() ? operand(0) : integerType(promoted(*operand(0)));
     } else if (op >= Op::Add && op <= Op::Xor) {
         expression.type = balanced(0);
     } else if (op == Op::Not || (op >= Op::Less && op <= Op::LogicalOr)) {
