@@ -17,6 +17,7 @@ namespace {
 // The effort after the greedy sweeps is a fixed count, so that the same input gives the same code.
 constexpr int64_t workPerOperation = 12000;
 constexpr int64_t mostWorkPerFunction = 6000000;
+constexpr int64_t hasteUnderStress = 10;  // poor places test as much as good ones
 constexpr size_t mostVictims = 5;
 
 class PlaceSearch {
@@ -25,13 +26,14 @@ public:
                 Assignment& assignment)
         : function_(function), ranges_(ranges), webs_(webs), traits_(traits), assignment_(assignment) {}
 
-    void run(Goal goal) {
+    void run(Goal goal, Stress stress) {
         const std::vector<int> order = groupsByMerit();
         sweep(order);
         if (goal == Goal::QuickBuild || order.empty()) return;
         sweep(order);
         const int64_t start = assignment_.work();
-        const int64_t budget = std::min(workPerOperation * std::ssize(ranges_.points), mostWorkPerFunction);
+        const int64_t budget = std::min(workPerOperation * std::ssize(ranges_.points), mostWorkPerFunction) /
+                               (stress ? hasteUnderStress : 1);
         constexpr int roundsPerSurvey = 32;
         constexpr int mostRoundsPerOperation = 8;
         for (int round = 0;
@@ -239,7 +241,7 @@ Allocation allocate(MachineFunction function, const Traits& traits, Emitter& emi
     const LiveRanges ranges(function);
     const Webs webs(function, ranges);
     Assignment assignment(function, ranges, webs, traits, emitter, frame);
-    PlaceSearch(function, ranges, webs, traits, assignment).run(goal);
+    PlaceSearch(function, ranges, webs, traits, assignment).run(goal, emitter.stress());
 
     Allocation result;
     const std::vector<int> slots = assignSlots(function, ranges, webs, assignment, result.frameSize);
