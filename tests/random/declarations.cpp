@@ -70,6 +70,8 @@ void Generator::chooseStyle() {
     style_.floats = dice_.percent(12) ? 25 : 0;
     style_.opaque = dice_.pick({20, 60, 90, 90});
     style_.walks = dice_.pick({0, 30, 70});
+    style_.idioms = dice_.pick({0, 5, 20});
+    style_.bytes = dice_.pick({0, 0, 0, 12});
     style_.repeats = dice_.pick({0, 0, 0, 40});
 }
 
@@ -283,6 +285,7 @@ void Generator::defineLocals() {
 
 void Generator::defineFunction(size_t number) {
     function_ = number;
+    conditions_.clear();
     const bool isMain = number + 1 == program_.functions.size();
     const size_t globals = scope_.size();
     statementsLeft_ = !isMain && dice_.percent(30) ? dice_.between(1, 2) : style_.statementsPerFunction;

@@ -36,7 +36,7 @@ private:
 
     struct Place {
         int64_t cell = 0;
-        std::optional<int> firstBit = {};  // inside a union
+        std::optional<int> firstBit = {};  // inside a union, or an integer seen as bytes
     };
 
     void repair(bool& flag) {
@@ -117,7 +117,7 @@ private:
             const int64_t number = index(e, e.operands[1], base.type->length);
             if (place.firstBit) return {place.cell, static_cast<int>(number) * bitsOf(e.type->integer)};
             place.cell += number * e.type->cells;
-        } else if (base.type->kind == Type::Kind::Union) {
+        } else if (e.op == Op::Bytes || base.type->kind == Type::Kind::Union) {
             place.firstBit = 0;
         } else if (e.op == Op::Member) {
             for (int n = 0; n < e.value; ++n) place.cell += base.type->members[n]->cells;

@@ -14,6 +14,8 @@ bool isSameType(const Type& a, const Type& b) {
     return a.isInteger() ? b.isInteger() && a.integer == b.integer && !a.bitFieldWidth && !b.bitFieldWidth : &a == &b;
 }
 
+Expression castTo(Integer type, Expression value) { return {Op::Cast, integerType(type), 0, {std::move(value)}}; }
+
 Expression opaque(Expression constant) {
     constant.op = Op::Opaque;
     return constant;
@@ -93,6 +95,7 @@ Expression Generator::integer(int depth) {
     if (!insideArguments_ && dice_.percent(style_.calls / 2)) {
         if (std::optional<Expression> result = call(&Type::isInteger, true)) return *result;
     }
+    if (dice_.percent(style_.idioms / 2)) return idiomaticValue();
     if (dice_.percent(style_.floats / 3)) return {Op::Cast, anyInteger(), 0, {floating(depth - 1)}};
     const int choice = dice_.between(0, 99);
     if (choice < 68) return arithmetic(integer(depth - 1), depth - 1);
@@ -100,7 +103,7 @@ Expression Generator::integer(int depth) {
         const Integer type = dice_.percent(50)
                                  ? dice_.pick(style_.integers)
                                  : dice_.pick({Integer::SChar, Integer::UChar, Integer::Int, Integer::UInt});
-        return {Op::Cast, integerType(type), 0, {integer(depth)}};
+        return castTo(type, integer(depth));
     }
     if (choice < 86) {
         const Op op = dice_.pick({Op::Negate, Op::Complement});
@@ -126,7 +129,17 @@ Expression Generator::arithmetic(Expression left, int depth) {
     return operation(op, {std::move(left), std::move(right)});
 }
 
+// A test that was made before may have a known result, unless something has changed since.
 Expression Generator::condition(int depth) {
+    if (conditions_.empty() || dice_.percent(80)) return conditions_.emplace_back(newCondition(depth));
+    Expression again = dice_.pick(conditions_);
+    const auto isComparison = again.op >= Op::Less && again.op <= Op::NotEqual && again.operands[0].type->isInteger();
+    if (isComparison && dice_.percent(50)) again.op = dice_.pick({Op::Less, Op::LessEqual, Op::Greater, Op::Equal});
+    return again;
+}
+
+Expression Generator::newCondition(int depth) {
+    if (dice_.percent(style_.idioms)) return rangeTest();
     const int choice = dice_.between(0, 99);
     if (depth > 0 && choice < 20) {
         const Op op = dice_.pick({Op::LogicalAnd, Op::LogicalOr});
@@ -243,7 +256,18 @@ std::optional<Expression> Generator::place(const Wanted& wanted, Access access) 
     return result;
 }
 
-std::optional<Expression> Generator::integerPlace(Access access) { return place(&Type::isInteger, access); }
+std::optional<Expression> Generator::integerPlace(Access access) {
+    if (dice_.percent(style_.bytes) && (access == Access::Read || !function().pure)) {
+        const auto isWide = [](const Type& type) {
+            return type.isInteger() && bitsOf(type.integer) > 8 && !type.bitFieldWidth;
+        };
+        if (const std::optional<Expression> whole = place(isWide, Access::Address)) {
+            const TypeRef row = arrayType(integerType(Integer::UChar), bitsOf(whole->type->integer) / 8);
+            return operation(Op::Index, {{Op::Bytes, row, 0, {*whole}}, subscript(row->length, Access::Read)});
+        }
+    }
+    return place(&Type::isInteger, access);
+}
 
 Expression Generator::subscript(int length, Access access) {
     if (access == Access::ConstantAddress || dice_.percent(loops_.empty() ? 55 : 30)) {

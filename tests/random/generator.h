@@ -50,7 +50,7 @@ private:
         std::vector<int> lengths;
         int expressionDepth = 0, statementsPerFunction = 0, mostLocals = 0;
         int structs = 0, pointers = 0, loops = 0, switches = 0, calls = 0;  // percentages
-        int floats = 0, opaque = 0, walks = 0, repeats = 0;
+        int floats = 0, opaque = 0, walks = 0, repeats = 0, idioms = 0, bytes = 0;
     };
 
     static constexpr int kMostNestedTrips = 320;
@@ -104,6 +104,7 @@ private:
     Expression leaf();
     Expression arithmetic(Expression left, int depth);
     Expression condition(int depth);
+    Expression newCondition(int depth);
     Expression wholeExpression();
     Expression valueOf(const TypeRef& type, int depth);
     Expression pointerTo(const Type& pointer, Access access);
@@ -136,11 +137,17 @@ private:
     Statement countedLoop(int mostTrips);
     std::optional<Statement> pointerLoop();
     std::optional<Statement> parallelWalk();
-    Block idiom(const std::vector<Expression>& cursors);
+    Block blockOperation(const std::vector<Expression>& cursors);
     Expression link(const Expression& node);
     Statement listWalk();
     Statement thenUse(Statement loop, const Expression& value);
     void fillLoop(Statement& loop, std::vector<Expression> induction, int trips);
+
+    // idioms.cpp
+    Expression idiomaticValue();
+    Expression rangeTest();
+    Statement idiomaticStatement();
+    Statement idiomaticLoop();
 
     Function& function() { return program_.functions[function_]; }
 
@@ -154,6 +161,7 @@ private:
     Block globalRefrain_, localRefrain_;  // statements that come again and again
     std::vector<Visible> scope_;
     std::vector<Loop> loops_;
+    std::vector<Expression> conditions_;  // those so far that are valid here
     size_t function_ = 0;
     int statementsLeft_ = 0, trips_ = 1, nextTag_ = 0;
     bool insideArguments_ = false;
@@ -161,6 +169,7 @@ private:
 
 Expression assign(Expression target, Expression source, bool compound = false);
 Expression member(Expression object, int number);
+Expression castTo(Integer type, Expression value);
 Expression opaque(Expression constant);
 Expression stepped(Op op, const Expression& variable, int direction);
 Expression advance(const Expression& variable, int step);

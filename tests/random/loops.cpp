@@ -10,6 +10,7 @@ namespace elfc::random {
 using Kind = Statement::Kind;
 
 Statement Generator::loop() {
+    if (dice_.percent(style_.idioms)) return idiomaticLoop();
     if (node_ && dice_.percent(45)) return listWalk();
     std::optional<Statement> walk = dice_.percent(style_.walks) ? parallelWalk() : std::nullopt;
     if (!walk && dice_.percent(style_.pointers / 2 + 5)) walk = pointerLoop();
@@ -29,7 +30,9 @@ void Generator::fillLoop(Statement& loop, std::vector<Expression> induction, int
     loop.tag = nextTag_++;
     loops_.push_back({loop.tag, std::move(induction)});
     const int outerTrips = std::exchange(trips_, trips_ * std::max(trips, 1));
+    const size_t outerConditions = conditions_.size();
     loop.blocks = {block(dice_.between(1, trips_ > 60 ? 2 : 4))};
+    conditions_.resize(outerConditions);
     trips_ = outerTrips;
     loops_.pop_back();
 }
@@ -64,10 +67,10 @@ Statement Generator::countedLoop(int mostTrips) {
     Expression upper = constant(high, std::max(type, low < -32768 || high > 32767 ? type : Integer::Int));
     const bool varies = stride == 1 && low >= 0 && high < 1000 && dice_.percent(30);
     if (varies) {
-        const Expression unknown = {Op::Cast, integerType(Integer::UChar), 0, {leaf()}};
+        const Expression unknown = castTo(Integer::UChar, leaf());
         upper = plus(operation(Op::Remainder, {unknown, constant(trips + 1)}), low);
     } else if (dice_.percent(style_.opaque / 2)) {
-        upper = held(Expression{Op::Cast, integerType(type), 0, {opaque(upper)}});
+        upper = held(castTo(type, opaque(upper)));
     }
 
     const Expression counter = addLoopVariable(integerType(type)), lower = constant(low, type);
@@ -166,7 +169,7 @@ std::optional<Statement> Generator::parallelWalk() {
     Expression start = assign(counter, countsUp ? constant(0) : count), step = advance(counter, countsUp ? 1 : -1);
     Expression test = countsUp ? operation(Op::Less, {counter, held(count)}) : counter, leftOver = counter;
 
-    const size_t outerScope = scope_.size();
+    const size_t outerScope = scope_.size(), outerConditions = conditions_.size();
     std::vector<Expression> cursors;
     for (const Expression& row : rows) {
         const int length = row.type->length;
@@ -198,16 +201,17 @@ std::optional<Statement> Generator::parallelWalk() {
     Statement result = {tripsMade && dice_.percent(20) ? Kind::DoWhile : Kind::For, {start, test, step}};
     if (cursors.size() <= 2 && !function().pure && dice_.percent(50)) {
         result.tag = nextTag_++;
-        result.blocks = {idiom(cursors)};
+        result.blocks = {blockOperation(cursors)};
     } else {
         fillLoop(result, {counter}, trips);
     }
     scope_.resize(outerScope);
+    conditions_.resize(outerConditions);
     return thenUse(std::move(result), leftOver);
 }
 
 // The body of a loop that only copies, compares, fills or scans.
-Block Generator::idiom(const std::vector<Expression>& cursors) {
+Block Generator::blockOperation(const std::vector<Expression>& cursors) {
     const Expression to = operation(Op::Dereference, {cursors[0]}), from = operation(Op::Dereference, {cursors.back()});
     const bool bothAreIntegers = to.type->isInteger() && from.type->isInteger();
     const bool hasSource = cursors.size() > 1 && (bothAreIntegers || isSameType(*to.type, *from.type));

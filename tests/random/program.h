@@ -55,7 +55,7 @@ float toFloat(int64_t bits);
 
 // clang-format off
 enum class Op {
-    Constant, Opaque, Variable, Member, Index, Dereference, Address, Cast, Negate, Complement, Not,
+    Constant, Opaque, Variable, Member, Index, Bytes, Dereference, Address, Cast, Negate, Complement, Not,
     Add, Subtract, Multiply, Divide, Remainder, And, Or, Xor, ShiftLeft, ShiftRight,
     Less, LessEqual, Greater, GreaterEqual, Equal, NotEqual, LogicalAnd, LogicalOr,
     Conditional, Comma, Assign, PreIncrement, PostIncrement, Call, CallThroughTable, List,

@@ -93,8 +93,8 @@ private:
     void editOperands(Expression& e) {
         for (Expression& operand : e.operands) {
             const bool mustStayAPlace =
-                &operand == &e.operands[0] &&
-                (e.op == Op::Assign || e.op == Op::Address || e.op == Op::PreIncrement || e.op == Op::PostIncrement);
+                &operand == &e.operands[0] && (e.op == Op::Assign || e.op == Op::Address || e.op == Op::Bytes ||
+                                               e.op == Op::PreIncrement || e.op == Op::PostIncrement);
             if (mustStayAPlace) {
                 editOperands(operand);
             } else {

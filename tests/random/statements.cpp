@@ -48,6 +48,7 @@ Statement Generator::statement() {
         if (std::optional<Expression> made = call(nullptr, false)) return callStatement(*made);
     }
     if (!function().pure && trips_ < 20 && dice_.percent(12)) return show(wholeExpression());
+    if (dice_.percent(style_.idioms)) return idiomaticStatement();
     if (state_ && !function().pure && dice_.percent(25)) return stackOperation();
     return assignment();
 }
@@ -71,10 +72,9 @@ Statement Generator::assignment() {
     if (!target) return {Kind::Evaluate, {integer(1)}};
     if (dice_.percent(12)) return {Kind::Evaluate, {advance(*target, dice_.pick({1, -1}))}};
     if (dice_.percent(40)) {
-        // C does not allow a plain copy between members of a union that overlap in part.
+        // C does not allow a plain copy between objects that overlap in part.
         Expression source = integer(style_.expressionDepth);
-        if (source.op == Op::Member || source.op == Op::Index)
-            source = {Op::Cast, integerType(promoted(*source.type)), 0, {source}};
+        if (source.op >= Op::Variable && source.op <= Op::Dereference) source = castTo(promoted(*source.type), source);
         return perform(assign(*target, source));
     }
     return {Kind::Evaluate, {assign(*target, arithmetic(*target, style_.expressionDepth - 1), true)}};

@@ -282,6 +282,7 @@ private:
             if (parts[0].op == Op::Dereference) return operand(parts[0].operands[0]) + "->" + memberName(e.value);
             return operand(parts[0]) + '.' + memberName(e.value);
         case Op::Index: return operand(parts[0]) + index(e, parts[1], parts[0].type->length);
+        case Op::Bytes: return "(unsigned char *)&" + operand(parts[0]);
         case Op::Dereference: return '*' + operand(parts[0]);
         case Op::Address: return '&' + operand(parts[0]);
         case Op::Cast:
