@@ -18,7 +18,8 @@ bool isConversionMark(const Instruction& instruction) {
            instruction.operand(1).isConstant(0);
 }
 
-void pinTargets(Module& module, const std::vector<Instruction*>& marks, bool isWholeProgram) {
+// Says whether a literal is among the targets. Literals count as one object, which cannot be pinned.
+bool pinTargets(Module& module, const std::vector<Instruction*>& marks, bool isWholeProgram) {
     // Exported names are still needed to link the library, but no unseen code uses them.
     std::vector<std::pair<Symbol*, Linkage>> hidden;
     for (const auto& symbol : module.symbols())
@@ -31,6 +32,15 @@ void pinTargets(Module& module, const std::vector<Instruction*>& marks, bool isW
     for (const Instruction* mark : marks) exposed.add(pointsTo.targetsOf(mark->operand(0)));
     for (const int object : exposed.members())
         if (Symbol* symbol = pointsTo.symbolOf(object); symbol && !symbol->asFunction()) symbol->isPinned = true;
+    return exposed.contains(PointsTo::literals);
+}
+
+void pinLiteralTargets(Module& module, const std::vector<Instruction*>& marks, bool isWholeProgram) {
+    std::vector<Global*> literals;
+    for (Global* global : module.globals())
+        if (std::exchange(global->isLiteral, false)) literals.push_back(global);
+    pinTargets(module, marks, isWholeProgram);
+    for (Global* literal : literals) literal->isLiteral = true;
 }
 
 }  // namespace
@@ -50,7 +60,8 @@ bool pinExposedObjects(Module& module, bool isWholeProgram) {
             }
         }
     }
-    if (!toIntegers.empty() && (makesPointers || !isWholeProgram)) pinTargets(module, toIntegers, isWholeProgram);
+    if (!toIntegers.empty() && (makesPointers || !isWholeProgram) && pinTargets(module, toIntegers, isWholeProgram))
+        pinLiteralTargets(module, toIntegers, isWholeProgram);
     for (Instruction* mark : marks) {
         mark->replaceUsesWith(mark->operand(0));
         mark->erase();

@@ -164,7 +164,11 @@ void PointsTo::addInstruction(Instruction& instruction, const FunctionNodes& own
         const int loaded = through(pointerNode(operands[1]), &Node::loaded);
         return flow(loaded, through(pointerNode(operands[0]), &Node::stored));
     }
+    case Op::VariadicArea: return flow(addressOf(objectOf(instruction.block()->function())), node);
     case Op::Call:
+        for (size_t i = 0; i < instruction.signature->parameters.size(); ++i)
+            if (instruction.signature->parameters[i].aggregateSize && nodeOf(operands[i + 1]) != none)
+                through(pointerNode(operands[i + 1]), &Node::loaded);  // for connectCall, which cannot add nodes
         if (instruction.callee()) return connectCall(instruction, objectOf(instruction.callee()));
         return nodes_[pointerNode(operands[0])].calls.push_back(&instruction);
     case Op::Assembly:
@@ -201,6 +205,12 @@ void PointsTo::connectCall(const Instruction& call, int object) {
         for (size_t i = 0; i < std::min(arguments.size(), callee->signature.parameters.size()); ++i)
             flow(nodeOf(arguments[i]), nodes.firstParameter + static_cast<int>(i));
         flow(nodes.result, result);
+        // The function itself stands for its block of variable arguments, in which structs lie by value.
+        for (size_t i = 0; callee->signature.isVariadic() && i < arguments.size(); ++i) {
+            const int argument = nodeOf(arguments[i]);
+            const bool isStruct = call.signature->parameters[i].aggregateSize && argument != none;
+            flow(isStruct ? nodes_[argument].loaded : argument, contentsOf(object));
+        }
         if (isFinal(*callee)) return;
     }
     const bool isRuntime = callee && isRuntimeRoutine(*callee);
