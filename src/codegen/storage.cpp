@@ -221,6 +221,7 @@ assemble::Unit Storage::unitOf(const ir::Global& global) const {
     if (global.hardware.section == unclearedSection) unit.section = object::Section::Uncleared;
     unit.placement.address = global.hardware.address;
     unit.placement.withinPage = home.isInOnePage;
+    unit.placement.alignment = global.hardware.alignment;
     if (std::ranges::find(aligned_, unit.symbol) != aligned_.end()) unit.placement.alignment = object::pageSize;
     if (global.position.origin) unit.items.emplace_back(positionIn(list_, global.position));
 

@@ -113,6 +113,7 @@ public:
                 report(*symbol, "cannot share its section: variables lie apart from code and constants");
             } else if (variable) {
                 int& next = nextAddress.try_emplace(setting, *address).first->second;
+                next = object::roundUp(next, hardware.alignment);
                 if (next >= object::addressSpaceSize) report(*symbol, "lies past the end of memory");
                 hardware.address = next;
                 hardware.section.clear();

@@ -146,7 +146,9 @@ private:
             if (!used || used->linkage != ir::Linkage::Imported || used->name.starts_with("__")) return;
             const bool isHandler = program.find(used->name + std::string(codegen::handlerBodySuffix));
             if (!isHandler && !isForeignExport(used->name) && reported.insert(used).second) {
-                workspace_.diagnostics.error(placeOf(at), "undefined symbol '" + used->name + "'");
+                workspace_.diagnostics.error(placeOf(at), used->name == "alloca"
+                                                              ? "'alloca' is not supported"
+                                                              : "undefined symbol '" + used->name + "'");
             }
         };
         for (const ir::Function* function : program.functions()) {

@@ -32,6 +32,7 @@ struct Hardware {
     bool isNonBanked = false;
     std::optional<uint16_t> address;
     std::optional<uint8_t> vector;
+    uint16_t alignment = 1;
     std::string section;
 
     bool isHandler() const { return role >= Role::Handler; }

@@ -236,6 +236,8 @@ private:
             hardware.address = number<uint16_t>(word);
         else if (takePrefix(word, "vector:"))
             hardware.vector = number<uint8_t>(word);
+        else if (takePrefix(word, "align:"))
+            hardware.alignment = number<uint16_t>(word);
         else if (takePrefix(word, "section:"))
             hardware.section = unescaped(word);
         else

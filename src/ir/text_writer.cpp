@@ -135,6 +135,7 @@ private:
         flag(hardware.isNonBanked, "nonbanked");
         if (hardware.address) word("at:" + std::to_string(*hardware.address));
         if (hardware.vector) word("vector:" + std::to_string(*hardware.vector));
+        if (hardware.alignment > 1) word("align:" + std::to_string(hardware.alignment));
         if (!hardware.section.empty()) word("section:" + nameWord(hardware.section));
     }
 

@@ -197,6 +197,8 @@ Expr* Operators::cast(Expr* operand, const Type* type, Location where) {
         (from->isPointer() && type->isFloating()) || (from->isFloating() && type->isPointer());
     const bool isAllowed = type->isVoid() || (type->isRecord() && areCompatible(from, type)) ||
                            (type->isScalar() && from->isScalar() && !mixesPointerAndFloat);
+    if (!isAllowed && type->isRecord() && type->tag->kind == Tag::Kind::Union)
+        fail(where, "a cast to a union is not supported");
     if (!isAllowed) fail(where, "cannot cast " + quoted(from) + " to " + quoted(type));
     if (dropsConst(from, type)) unprotected.insert(globalBehind(operand));
     return convertedByProgram(operand, type);
@@ -212,7 +214,7 @@ Expr* Operators::convertedByProgram(Expr* value, const Type* type) {
     if (!value->type->isPointer() || !type->isInteger() || type->is(TypeKind::Bool)) return converted(value, type);
     if (!readsConstVariables) {
         if (!value->is(Expr::Kind::Constant) || value->value.isAddress()) value = marked(ir::Op::Or, value);
-    } else if (ir::Global* global = globalBehind(value); global && !global->isLiteral && !isUnevaluated) {
+    } else if (ir::Global* global = globalBehind(value); global && !isUnevaluated) {
         global->isPinned = true;  // a static initialiser has no instruction to carry the mark
     }
     return converted(value, type);

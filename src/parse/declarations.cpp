@@ -25,6 +25,9 @@ void Parser::declaration() {
     do {
         Declarator declared = declarator(common, Declarator::Naming::Required);
         const Lexeme& next = tokens_.peek();
+        // Another compiler's keyword has been taken for the name.
+        if (next.isIdentifier() && declared.name->text.starts_with("__") && !declared.isFunctionDeclarator)
+            fail(declared.location, quoted(declared.name) + " is not supported");
         const bool isOldStyle =
             declared.isFunctionDeclarator && !declared.type->isPrototyped && !declared.parameters.empty();
         if (common.isImplicitInt && !(declared.isFunctionDeclarator && declared.name->text == "main")) {

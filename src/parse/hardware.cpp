@@ -82,6 +82,7 @@ void Parser::checkHardware(const Specifiers& specifiers, const Declarator& decla
                                    specifiers.storage == Keyword::Static || specifiers.storage == Keyword::Extern));
     require(isStatic || (!hardware.address && hardware.section.empty() && hardware.space == Space::Memory),
             "only a function or a static variable can have an address, a port or a section");
+    if (!isStatic || isFunction) refuseAlignment(attributes, declarator.location);
     require(hardware.space == Space::Memory || (type->isInteger() && type->size() == 1), "a port has one byte");
     require(!hardware.isHandler() || (type->target->isVoid() && type->parameters.empty()),
             "an interrupt handler has no parameters and no result");
@@ -172,6 +173,8 @@ void Symbols::completeHardware(Entity& entity) {
     if (hardware.role == Role::Handler && attributes.isCritical && !hardware.vector)
         hardware.role = Role::NonMaskableHandler;
     ir::Global* global = symbol.asGlobal();
+    // The optimiser must not split it, nor move it into a frame.
+    if (hardware.alignment > 1 && symbol.linkage != ir::Linkage::Imported) symbol.isPinned = true;
     if (!global || !hardware.address) return;
     // An object at a fixed address has bytes only if it has an initialiser. Without one, any number of files define it.
     if (entity.isDefined) {

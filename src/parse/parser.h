@@ -133,6 +133,7 @@ private:
     void bindPragma(const std::vector<Token>& words);
     bool isAssemblyLine(std::string_view text) const;
     void assembly();
+    void barrierOperand(std::vector<Expr*>& outputs, bool isOutput);
     void addAssembly(const std::string& text, Location where);
 
     // hardware.cpp
@@ -152,7 +153,8 @@ private:
     const Type* typeofSpecifier();
     void attributeSpecifiers(Attributes& attributes);
     void attribute(Attributes& attributes);
-    void checkAlignment(int64_t alignment, Location where);
+    void alignment(Attributes& attributes);
+    void refuseAlignment(const Attributes& attributes, Location where);
 
     // tags.cpp
     const Type* taggedType();

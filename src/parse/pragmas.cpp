@@ -95,17 +95,42 @@ void Parser::assembly() {
         return addAssembly(assemblyBlock(where), where);
     tokens_.expect(TokenKind::LeftParen);
     const std::string text = stringText();
-    // Every register and all memory count as changed, so a list of clobbers adds nothing.
+    std::vector<Expr*> outputs;
     for (int list = 1; tokens_.accept(TokenKind::Colon); ++list) {
-        constexpr int clobberList = 3;
+        constexpr int outputList = 1, clobberList = 3;
+        // Every register and all memory count as changed, so a list of clobbers adds nothing.
         while (list == clobberList && (tokens_.accept(TokenKind::String) || tokens_.accept(TokenKind::Comma))) continue;
-        if (!tokens_.peek().is(TokenKind::Colon) && !tokens_.peek().is(TokenKind::RightParen)) {
-            fail(tokens_.peek().location, "'asm' with operands is not supported");
-        }
+        if (list >= clobberList || !text.empty() || !function_ || !tokens_.peek().is(TokenKind::String)) continue;
+        do {
+            barrierOperand(outputs, list == outputList);
+        } while (tokens_.accept(TokenKind::Comma));
     }
+    if (tokens_.peek().is(TokenKind::String) || tokens_.peek().is(TokenKind::Comma) ||
+        tokens_.peek().is(TokenKind::LeftBracket))
+        fail(tokens_.peek().location, "'asm' with operands is not supported");
     tokens_.expect(TokenKind::RightParen);
     tokens_.expectSemicolon();
     addAssembly(text, where);
+}
+
+// operand: string '(' expression ')'
+// An `asm` without text changes no value, except that an input named by a digit becomes the output of that number.
+void Parser::barrierOperand(std::vector<Expr*>& outputs, bool isOutput) {
+    const Location where = tokens_.peek().location;
+    const std::string constraint = stringText();
+    tokens_.expect(TokenKind::LeftParen);
+    Expr* operand = expression();
+    tokens_.expect(TokenKind::RightParen);
+    if (isOutput) {
+        Expr* address = operators_.shared(operators_.addressOf(operand, where));
+        outputs.push_back(operators_.object(address, operand->type));
+        operand = address;
+    } else if (const size_t digit = constraint.find_first_of("0123456789"); digit != std::string::npos) {
+        const auto number = static_cast<size_t>(constraint[digit] - '0');
+        if (number >= outputs.size()) fail(where, "the 'asm' has no such output");
+        operand = operators_.assign(outputs[number], operators_.cast(operand, outputs[number]->type, where), where);
+    }
+    emit().discard(operand);
 }
 
 void Parser::addAssembly(const std::string& text, Location where) {

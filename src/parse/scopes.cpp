@@ -21,6 +21,7 @@ void Attributes::add(const Attributes& other) {
     if (other.hardware.role != ir::Hardware::Role::Ordinary) hardware.role = other.hardware.role;
     hardware.isNonBanked |= other.hardware.isNonBanked;
     if (other.hardware.address) hardware.address = other.hardware.address;
+    hardware.alignment = std::max(hardware.alignment, other.hardware.alignment);
     if (other.hardware.vector) hardware.vector = other.hardware.vector;
     if (!other.hardware.section.empty()) hardware.section = other.hardware.section;
 }

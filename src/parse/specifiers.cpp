@@ -123,7 +123,7 @@ Specifiers Parser::specifiers() {
             if (startsTypeName(tokens_.peek())) {
                 typeName();
             } else {
-                checkAlignment(integerConstant("the alignment")->integer(), token.location);
+                alignment(result.attributes);
             }
             tokens_.expect(TokenKind::RightParen);
         } else if (hasType || !token.isIdentifier()) {
@@ -215,7 +215,7 @@ void Parser::attribute(Attributes& attributes) {
 
     const int depth = tokens_.depth().parentheses;
     if (!tokens_.accept(TokenKind::LeftParen)) return;
-    if (name == "aligned") checkAlignment(integerConstant("the alignment")->integer(), token.location);
+    if (name == "aligned") alignment(attributes);
     if (name == "section") attributes.hardware.section = stringText();
     if (name == "format") {
         const std::string_view family = withoutUnderscores(tokens_.expectIdentifier("the kind of format").text);
@@ -230,8 +230,18 @@ void Parser::attribute(Attributes& attributes) {
     }
 }
 
-void Parser::checkAlignment(int64_t alignment, Location where) {
-    if (alignment < 0 || alignment > 1) diagnostics_.error(where, "an alignment other than 1 is not supported");
+// alignment: constant
+void Parser::alignment(Attributes& attributes) {
+    const Location where = tokens_.peek().location;
+    const int64_t bytes = integerConstant("the alignment")->integer();
+    if (bytes < 0 || bytes > 256 || (bytes & (bytes - 1)) != 0)
+        return diagnostics_.error(where, "an alignment other than a power of two up to 256 is not supported");
+    attributes.hardware.alignment = std::max(attributes.hardware.alignment, static_cast<uint16_t>(bytes));
+}
+
+void Parser::refuseAlignment(const Attributes& attributes, Location where) {
+    if (attributes.hardware.alignment > 1)
+        diagnostics_.error(where, "an alignment above 1 is supported only for a static variable");
 }
 
 }  // namespace elfc::parse

@@ -96,6 +96,7 @@ void Parser::recordBody(Tag& tag, Attributes attributes) {
     const bool isDense = memberAlignment_ == 1;
     tokens_.peek(0, Context::NewName);
     attributeSpecifiers(attributes);
+    refuseAlignment(attributes, tag.location);
     layOut(tag, members, isDense || attributes.isPacked);
 }
 
@@ -106,6 +107,7 @@ void Parser::memberDeclaration(std::vector<MemberDeclaration>& members) {
     if (tokens_.peek().is(Keyword::StaticAssert)) return staticAssertion();
     const Specifiers common = specifiersWithoutStorage("a member");
     if (tokens_.accept(TokenKind::Semicolon)) {
+        refuseAlignment(common.attributes, common.location);
         if (common.type->isRecord() && !common.type->tag->name) {
             members.push_back({nullptr, common.type, common.location, std::nullopt, common.attributes.isPacked});
         }
@@ -221,6 +223,7 @@ void Parser::enumBody(Tag& tag, Attributes attributes) {
     tokens_.expect(TokenKind::RightBrace);
     tokens_.peek(0, Context::NewName);
     attributeSpecifiers(attributes);
+    refuseAlignment(attributes, tag.location);
     tag.hasNegativeValue = lowest < 0;
     tag.type = types_.tagged(integerKindFor(lowest, highest, attributes.isPacked), &tag);
     tag.isComplete = true;
