@@ -48,7 +48,7 @@ built_in.elfos := $(call libc,elfos)
 built_in.cpm := $(call libc,cpm)
 built_in.bare := $(call libc,bare)
 
-.PHONY: all bench clean dist install run test FORCE
+.PHONY: all bench bench-scaling clean dist install run test FORCE
 all: $(BUILD)/elfc$(EXE)
 
 run: $(BUILD)/elfc
@@ -56,6 +56,9 @@ run: $(BUILD)/elfc
 
 bench: $(BUILD)/elfc
 	@sh bench/run.sh $< $(FLAGS)
+
+bench-scaling: $(BUILD)/elfc
+	@sh bench/scaling.sh $< $(FLAGS)
 
 PREFIX ?= /usr/local
 MANUALS := README.md ELFC.md CHANGELOG.md docs examples

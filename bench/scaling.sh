@@ -1,0 +1,33 @@
+#!/bin/sh
+# Usage: scaling.sh ELFC [OPTION...]
+# Prints the processor time and peak memory of building large sources, and their ratios to those of a source a tenth
+# of the size. SHAPES='ifs:100 loops:50' picks other shapes or sizes. Needs GNU time.
+set -eu
+elfc=$1
+shift
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# Each size is near the most that fits in the 1802's memory.
+: "${SHAPES:=functions:400 straight:2000 ifs:1000 loops:600 locals:1000 globals:1000 calls:1200 initialiser:4000 switch:1000}"
+
+# Prints the seconds and kilobytes of one build, as the mean and the peak of several.
+measure() {
+    awk -v shape="$shape" -v size="$1" -f "$(dirname "$0")/scaling_source.awk" >"$work/source.c"
+    builds=$2
+    shift 2
+    seq "$builds" | env time -f '%U %S %M' -o "$work/usage" \
+        xargs -I{} "$elfc" --target="$target" "$@" -o "$work/program" "$work/source.c"
+    awk -v builds="$builds" '{ print ($1 + $2) / builds, $3 }' "$work/usage"
+}
+
+printf '%-12s%6s%7s%8s%9s%7s%6s%7s\n' shape size target bytes seconds ratio MB ratio
+for entry in $SHAPES; do
+    shape=${entry%:*} size=${entry#*:}
+    for target in elfos cpm; do
+        small=$(measure $((size / 10)) 5 "$@")
+        large=$(measure "$size" 1 "$@")
+        echo "$shape $size $target $(wc -c <"$work/program") $small $large" |
+            awk '{ printf "%-12s%6d%7s%8d%9.2f%7.1f%6.0f%7.1f\n", $1, $2, $3, $4, $7, $7 / $5, $8 / 1024, $8 / $6 }'
+    done
+done
