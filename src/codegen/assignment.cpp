@@ -136,6 +136,19 @@ Score Assignment::score() {
     return total_;
 }
 
+// Under some seeds memory is so dear that values take every register, and leave the emitter none to work with.
+Price Assignment::noiseAt(PointId point) const {
+    const Stress stress = emitter_.stress();
+    const int perSpill = 40 * stress.draw(3, 2);
+    uint64_t places = point;
+    int instructions = 0;
+    for (const RegisterId id : ranges_.points[point].registers) {
+        places = mixIn(places, places_[id] + 1);
+        if (places_[id] == inMemory) instructions += perSpill;
+    }
+    return Price{traits_.instructionCycles, 1} * (instructions + stress.draw(places, 1 + 4 * stress.draw(2, 3)));
+}
+
 const Assignment::Quote& Assignment::quoteFor(PointId point) {
     const PointState& state = points_[point];
     uint64_t key = state.shape;
@@ -157,12 +170,7 @@ const Assignment::Quote& Assignment::quoteFor(PointId point) {
     Quote quote;
     for (const Emitter::Way& way : emitter_.explore({&located_, state.live}, {}, rates, 0))
         if (!quote.price || rates(way.price + way.debt) < rates(*quote.price)) quote.price = way.price + way.debt;
-    if (const Stress stress = emitter_.stress(); stress && quote.price) {
-        uint64_t places = point;  // not the key, which differs from run to run for a call
-        for (const RegisterId id : ranges_.points[point].registers) places = mixIn(places, places_[id] + 1);
-        quote.price =
-            *quote.price + Price{traits_.instructionCycles, 1} * stress.draw(places, 1 + 4 * stress.draw(2, 3));
-    }
+    if (emitter_.stress() && quote.price) quote.price = *quote.price + noiseAt(point);
     quote.consulted = emitter_.consulted();
     quote.live = state.live & quote.consulted;
     work_ += quoteWork;

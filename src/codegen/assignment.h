@@ -70,6 +70,7 @@ private:
     int webNumber(PointId point, RegisterId id) const;
     void occupy(RegisterId id, int change);
     void markStale(PointId point);
+    Price noiseAt(PointId point) const;
     const Quote& quoteFor(PointId point);
 
     const MachineFunction& function_;
