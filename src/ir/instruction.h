@@ -114,6 +114,9 @@ struct Member {
     uint16_t begin = 0;
     uint16_t end = 0;
 
+    bool isApartFrom(const Member& other) const {
+        return tag && tag == other.tag && (end <= other.begin || other.end <= begin);
+    }
     bool operator==(const Member&) const = default;
 };
 
@@ -135,6 +138,7 @@ struct Attributes {
     bool noSignedWrap = false;                   // Add, Sub, Mul: signed overflow is undefined
     bool isVolatile = false;                     // Load, Store, Copy, Fill
     Member member;                               // Load, Store
+    int contents = 0;                            // Load: numbers what the optimiser has learnt of its value, or is 0
     int index = 0;                               // Parameter
     std::shared_ptr<const Signature> signature;  // Call
     std::shared_ptr<const std::string> text;     // Assembly

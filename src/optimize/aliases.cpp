@@ -35,9 +35,7 @@ int bytesTouchedBy(const Instruction& access) {
 
 bool mayOverlap(const Region& a, const Region& b) {
     if (a.base == b.base && a.size && b.size) return a.distanceTo(b) < a.size && b.distanceTo(a) < b.size;
-    const Member& x = a.member;
-    const Member& y = b.member;
-    return !(x.tag && x.tag == y.tag && (x.end <= y.begin || y.end <= x.begin));
+    return !a.member.isApartFrom(b.member);
 }
 
 bool hasCycle(const Function& function) {

@@ -83,6 +83,7 @@ void mergeLastInstructions(Block* join) {
         Instruction* twin = tailOf(source);
         kept->noSignedWrap &= twin->noSignedWrap;
         if (kept->member != twin->member) kept->member = {};
+        if (kept->contents != twin->contents) kept->contents = 0;
         twin->erase();
     }
     kept->moveTo(join, join->firstAfterPhis());

@@ -23,11 +23,12 @@ public:
     bool run() {
         for (const Block* block : dominators_.reversePostorder())
             for (Instruction* instruction : *block) visit(instruction);
+        for (Instruction* compare : differences_) testDifference(compare);
         for (const Operand& operand : operands_) restate(operand);
         for (const Operation& operation : operations_)
             narrowInstruction(operation.instruction, operation.width, operation.isSigned);
         for (const Operation& result : results_) restateResult(result);
-        return operands_.size() + operations_.size() + results_.size() > 0;
+        return differences_.size() + operands_.size() + operations_.size() + results_.size() > 0;
     }
 
 private:
@@ -53,7 +54,8 @@ private:
             if (op == Op::Phi && narrow == Width::Byte && isTestedWide(instruction, narrow)) return;
             if (isTest ? narrowsTest(instruction, narrow) : narrowsOperation(instruction, narrow)) return;
         }
-        if (op == Op::Mul || isDivision(op)) noteNarrowOperands(instruction);
+        if (op == Op::Compare && differenceDecides(instruction)) differences_.push_back(instruction);
+        if (op == Op::Mul || op == Op::Shl || isDivision(op)) noteNarrowOperands(instruction);
         if (op == Op::SIntToFloat || op == Op::UIntToFloat) noteNarrowOperands(instruction);
         if (op == Op::Add && sharesNoByte(instruction)) {
             instruction->op = Op::Or;
@@ -109,6 +111,25 @@ private:
                Range::compare(isSigned(test->condition) ? Condition::SLe : Condition::ULe, ranges_.ofOperand(test, 0),
                               ranges_.ofOperand(test, 1))
                    .value_or(false);
+    }
+
+    // Neither CPU compares signed numbers, but the sign of a difference is easy to test where it cannot overflow.
+    bool differenceDecides(const Instruction* compare) const {
+        const Range left = ranges_.ofOperand(compare, 0);
+        const Range right = ranges_.ofOperand(compare, 1);
+        if (!isSigned(compare->condition) || !compare->operand(1).instruction() || left.isEmpty() || right.isEmpty() ||
+            left.width() == Width::Quad)
+            return false;
+        const int64_t widest = std::max(left.signedMax() - right.signedMin(), right.signedMax() - left.signedMin());
+        return widest < static_cast<int64_t>(signBitOf(left.width()));
+    }
+
+    static void testDifference(Instruction* compare) {
+        Test test{compare->condition, compare->operand(0), compare->operand(1)};
+        if (test.condition == Condition::SGt || test.condition == Condition::SLe) test = test.swapped();
+        compare->condition = test.condition;
+        compare->setOperands(
+            {Rewriter(compare).binary(Op::Sub, test.left, test.right), Value::constant(test.left.width(), 0)});
     }
 
     bool narrowsTest(Instruction* test, Width narrow) {
@@ -191,6 +212,7 @@ private:
 
     Dominators dominators_;
     ValueRanges ranges_;
+    std::vector<Instruction*> differences_;
     std::vector<Operand> operands_;
     std::vector<Operation> operations_;
     std::vector<Operation> results_;

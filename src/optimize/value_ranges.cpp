@@ -264,12 +264,11 @@ Range ValueRanges::compute(const Instruction* instruction) const {
     if (instruction->op == Op::Parameter) {
         const auto found = program_.parameters.find(block->function());
         if (found != program_.parameters.end()) return found->second[instruction->index];
-    } else if (instruction->op == Op::Load || instruction->op == Op::Call) {
-        Symbol* symbol = instruction->operand(0).symbol();
-        const auto found = program_.values.find(symbol);
-        if (found != program_.values.end() && found->second.width() == width &&
-            (instruction->op == Op::Load ? symbol->asGlobal() != nullptr : instruction->callee() != nullptr))
-            return found->second;
+    } else if (instruction->op == Op::Call) {
+        const auto found = program_.results.find(instruction->callee());
+        if (found != program_.results.end() && found->second.width() == width) return found->second;
+    } else if (instruction->op == Op::Load && instruction->contents < std::ssize(program_.loads)) {
+        if (const Range& range = program_.loads[instruction->contents]; range.width() == width) return range;
     }
     return Range::full(width);
 }

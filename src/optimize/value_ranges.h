@@ -15,10 +15,11 @@ namespace elfc::optimize {
 // What the whole program says about the values that enter a function. Without an entry, nothing is known.
 struct ProgramRanges {
     std::unordered_map<const ir::Function*, std::vector<Range>> parameters;
-    std::unordered_map<const ir::Symbol*, Range> values;  // a function's result, or the contents of a scalar variable
+    std::unordered_map<const ir::Function*, Range> results;
+    std::vector<Range> loads;  // by `ir::Attributes::contents`
 };
 
-ProgramRanges findProgramRanges(const ir::Module& module);
+ProgramRanges findProgramRanges(ir::Module& module);  // and numbers the loads
 
 // It stays true while rewrites keep the control flow and each value. A newer instruction has the full range.
 class ValueRanges {
