@@ -197,7 +197,8 @@ Bytes Selector::shiftBits(OpKind kind, Bytes value, int count) {
 
     // Each byte may be quicker shifted by itself, with the bits that cross over merged in.
     const bool isHalfZero = value.front() == zero || value.back() == zero;
-    if (traits_.shiftsOnlyAccumulator && size == 2 && (count == 4 || (isHalfZero && count > 1 && count < 7))) {
+    if (traits_.shiftsOnlyAccumulator && size == 2 &&
+        (count == 4 || (count == 5 && kind == OpKind::ShiftLeft) || (isHalfZero && count > 1 && count < 7))) {
         const bool isLeft = kind == OpKind::ShiftLeft;
         const Byte giver = value[isLeft ? 0 : 1];
         const Bytes own = shiftBits(isLeft ? kind : OpKind::ShiftRight, {value[isLeft ? 1 : 0]}, count);

@@ -51,7 +51,8 @@ public:
           frequencies_(function),
           whole(estimate(nullptr)) {}
 
-    BodyEstimate estimate(const Instruction* call) const {
+    // In a loop, the caller may keep the callee's variables in registers.
+    BodyEstimate estimate(const Instruction* call, bool isInLoop = false) const {
         std::vector<Value> known(function_.instructionIdLimit());
         std::vector<bool> isLive(function_.blockIdLimit());
         isLive[function_.entry()->id()] = true;
@@ -76,7 +77,7 @@ public:
                 }
                 if (instruction->isTerminator())
                     for (const Block* target : instruction->blocks()) isLive[target->id()] = true;
-                const Cost cost = costWith(*instruction, operands);
+                const Cost cost = costWith(*instruction, operands, isInLoop);
                 total.bytes += cost.bytes;
                 total.cycles += cost.cycles * frequencies_.of(block);
             }
@@ -92,14 +93,17 @@ private:
         return instruction.blocks()[match % operands.size()];
     }
 
-    Cost costWith(const Instruction& instruction, const std::vector<Value>& operands) const {
+    Cost costWith(const Instruction& instruction, const std::vector<Value>& operands, bool isInLoop) const {
         const Cost usual = inlinedCostOf(costs_, instruction);
-        if (operands.empty() || std::ranges::equal(operands, instruction.operands())) return usual;
-        if (instruction.op == Op::Load || instruction.op == Op::Store) {
+        const bool isAsWritten = std::ranges::equal(operands, instruction.operands());
+        if ((instruction.op == Op::Load || instruction.op == Op::Store) && operands[0].isAddress()) {
             // The caller's small variable may come to live in a register.
-            const Local* local = operands[0].isAddress() ? operands[0].symbol()->asLocal() : nullptr;
-            return local && local->size <= largestScalarLocal ? Cost{usual.cycles / 3, usual.bytes / 3} : usual;
+            const Local* local = operands[0].symbol()->asLocal();
+            const bool mayVanish =
+                local ? !isAsWritten && local->size <= largestScalarLocal : isInLoop && !instruction.isVolatile;
+            return mayVanish ? Cost{usual.cycles / 3, usual.bytes / 3} : usual;
         }
+        if (isAsWritten) return usual;
         if (isShift(instruction.op) && operands[1].isConstant())
             return shiftCost(costs_, instruction.op, instruction.width(), static_cast<int>(operands[1].bits()));
         if ((instruction.op == Op::Mul || isDivision(instruction.op)) && operands[1].isConstant())
@@ -206,7 +210,8 @@ private:
         if (calls == 1 && vanishesWithItsCalls(callee)) return true;
         const CalleeProfile& profile = profileOf(callee);
         if (profile.whole.bytes > largestDuplicate) return false;
-        const BodyEstimate inlined = profile.estimate(&call);
+        const bool isInLoop = goal_ == InliningGoal::Balance && frequency > 1 && graph_[&callee].callees.empty();
+        const BodyEstimate inlined = profile.estimate(&call, isInLoop);
         const Cost overhead = overheadOf(call);
         const int ownSize = profile.whole.bytes + context_.costs.call.bytes / 2;
         const int growth =

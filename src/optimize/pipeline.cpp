@@ -144,6 +144,7 @@ private:
     }
 
     void shapeLoops(Function& function) {
+        improve("peel-guards", peelGuards, function, context_);
         improve("reassociate", reassociate, function);
         if (!hasLoops(function)) return;
         apply("hoist-invariants", hoistInvariants, function);

@@ -28,5 +28,6 @@ enum class InliningGoal : uint8_t { Shrink, Balance };
 bool inlineCalls(ir::Module& module, const Context& context, InliningGoal goal, const Tidy& tidy);
 bool refineSignatures(ir::Module& module, const Tidy& tidy);
 bool loopTailRecursion(ir::Function& function);
+bool peelGuards(ir::Function& function, const Context& context);
 
 }  // namespace elfc::optimize
