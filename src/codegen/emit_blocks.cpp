@@ -112,17 +112,13 @@ private:
                 std::ranges::count(around, around[0]) != std::ssize(around))
                 continue;
             for (const BlockId from : entries) {
-                if (endsInTable(from)) continue;
+                if (function_.blocks[from].endsInTable()) continue;
                 plans_[from].dataPointer = around[0];
                 plans_[from].isCurrent = false;
                 found = true;
             }
         }
         return found;
-    }
-
-    bool endsInTable(BlockId id) const {
-        return !function_.blocks[id].ops.empty() && function_.blocks[id].ops.back().kind == OpKind::JumpTable;
     }
 
     void plan(BlockId id, const MachineState& start) {

@@ -38,8 +38,6 @@ void bypassEmptyBlocks(MachineFunction& function, IsEmpty isEmpty) {
     }
 }
 
-bool jumpsByTable(const Block& block) { return !block.ops.empty() && block.ops.back().kind == OpKind::JumpTable; }
-
 struct FallThrough {
     double gain;
     BlockId from;
@@ -52,7 +50,7 @@ std::vector<FallThrough> fallThroughs(const MachineFunction& function, const std
     std::vector<FallThrough> edges;
     for (const BlockId from : order) {
         const Block& block = function.blocks[from];
-        if (jumpsByTable(block)) continue;
+        if (block.endsInTable()) continue;
         for (const Edge& edge : block.successors) {
             // A branch that falls into neither way needs one more jump, and it can be on the less likely way.
             double gain = 2 + block.weight;
@@ -121,7 +119,7 @@ std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitte
                                    const std::vector<SymbolId>& labels, const Emitter& emitter) {
     std::vector<bool> isInTable(function.blocks.size());
     for (const Block& block : function.blocks)
-        for (const Edge& edge : block.successors) isInTable[edge.to] = isInTable[edge.to] || jumpsByTable(block);
+        for (const Edge& edge : block.successors) isInTable[edge.to] = isInTable[edge.to] || block.endsInTable();
     bypassEmptyBlocks(function, [&](BlockId id) {
         return !isInTable[id] && std::ranges::all_of(code[id].items, [](const assemble::Item& item) {
             return std::holds_alternative<assemble::Position>(item);
@@ -135,7 +133,7 @@ std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitte
         const Block& block = function.blocks[id];
         items.emplace_back(assemble::Label{labels[id]});
         std::ranges::move(code[id].items, std::back_inserter(items));
-        if (block.successors.empty() || jumpsByTable(block)) continue;
+        if (block.successors.empty() || block.endsInTable()) continue;
 
         const BlockId next = i + 1 < order.size() ? order[i + 1] : noBlock;
         Edge last = block.successors.back();

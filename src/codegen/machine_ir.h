@@ -107,6 +107,8 @@ struct Block {
     Weight weight = 0;
     LoopId loop = noLoop;
     bool isOnEdge = false;  // it holds only copies, and costs a jump unless they all vanish
+
+    bool endsInTable() const { return !ops.empty() && ops.back().kind == OpKind::JumpTable; }
 };
 
 struct VirtualRegister {

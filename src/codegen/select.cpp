@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "codegen/low_addresses.h"
 #include "codegen/selector.h"
 #include "codegen/symbols.h"
 
@@ -34,6 +35,7 @@ Selector::Selector(const ir::Function& source, const ProgramContext& program)
       weights_(program.weights[&source]),
       node_(program.calls[&source]),
       values_(source.instructionIdLimit()),
+      isLowAddress_(findLowAddresses(source, program.storage, weights_)),
       blocks_(source.blockIdLimit()) {}
 
 MachineFunction Selector::run() {
@@ -82,10 +84,10 @@ void Selector::select(const ir::Instruction& instruction) {
     switch (instruction.op) {
     case ir::Op::Compare:
     case ir::Op::FCompare: result = {valueOf(comparisonOf(instruction))}; break;
-    case ir::Op::Load: result = load(locate(instruction.operand(0)), size, instruction.isVolatile); break;
+    case ir::Op::Load: result = load(locate(instruction, 0), size, instruction.isVolatile); break;
     case ir::Op::Store: {
         Bytes value = bytesOf(instruction.operand(1));
-        store(locate(instruction.operand(0)), std::move(value), instruction.isVolatile);
+        store(locate(instruction, 0), std::move(value), instruction.isVolatile);
         break;
     }
     case ir::Op::Copy: selectCopy(instruction); break;

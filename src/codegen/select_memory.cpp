@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "codegen/low_addresses.h"
 #include "codegen/selector.h"
 
 namespace elfc::codegen {
@@ -31,7 +32,23 @@ Bytes Selector::Access::bytes(size_t size, bool isVolatile) const {
     return list;
 }
 
-Selector::Access Selector::locate(ir::Value address) {
+// Within one page only the low byte is computed. That gives the true address only of a byte that is accessed.
+std::optional<Byte> Selector::pageFor(const ir::Instruction& access, size_t operand, ir::Value base, int offset) const {
+    const ir::Instruction* indexing = base.instruction();
+    if (!indexing) return std::nullopt;
+    const bool isIndex = objectBehind(base) && isComputedForEachUse(*indexing, sourceBlock_, weights_);
+    if (!isIndex && !isLowAddress_[indexing->id()] && std::abs(offset) <= traits_.pointerReach) return std::nullopt;
+    return program_.storage.pageOf(objectReached(access, operand));
+}
+
+Bytes Selector::startOfBlock(const ir::Instruction& access, size_t operand) {
+    Bytes start = bytesOf(access.operand(operand));
+    start[1] = pageFor(access, operand, access.operand(operand), 0).value_or(start[1]);
+    return start;
+}
+
+Selector::Access Selector::locate(const ir::Instruction& access, size_t operand) {
+    ir::Value address = access.operand(operand);
     int offset = 0;
     for (const ir::Instruction* sum = address.instruction();
          sum && sum->op == ir::Op::Add && sum->operand(1).isConstant() && sum->block(); sum = address.instruction()) {
@@ -60,10 +77,8 @@ Selector::Access Selector::locate(ir::Value address) {
     if (nearest && std::abs(offset - nearest->offset) <= traits_.pointerReach)
         return {through(0, offset - nearest->offset), nearest->pointer};
 
-    // Within one page only the low byte is computed. That gives the true address only of a byte that is accessed.
     const ir::Instruction* indexing = address.instruction();
-    std::optional<Byte> page = program_.storage.pageOf(objectBehind(address));
-    if (!indexing || weights_.of(sourceBlock_) > 1.5 * weights_.of(indexing->block())) page.reset();
+    const std::optional<Byte> page = pageFor(access, operand, address, offset);
     const int folded = page || !indexing || std::abs(offset) > traits_.pointerReach ? offset : 0;
     Bytes pointer = pointerTo(address, folded);
     if (page) pointer[1] = *page;
@@ -112,13 +127,13 @@ void Selector::selectCopy(const ir::Instruction& instruction) {
     const std::optional<uint64_t> size = constantValue(count);
     if (size == 0) return;
     if (size && *size <= largestValueBlock) {
-        Access source = locate(instruction.operand(1));
+        Access source = locate(instruction, 1);
         source.first.isApart = true;
         Bytes value = load(source, *size, instruction.isVolatile);
-        return store(locate(instruction.operand(0)), std::move(value), instruction.isVolatile);
+        return store(locate(instruction, 0), std::move(value), instruction.isVolatile);
     }
-    const Bytes to = bytesOf(instruction.operand(0));
-    const Bytes from = bytesOf(instruction.operand(1));
+    const Bytes to = startOfBlock(instruction, 0);
+    const Bytes from = startOfBlock(instruction, 1);
     if (traits_.blockCopy)
         copyByInstruction(to, from, count);
     else
@@ -131,8 +146,8 @@ void Selector::selectFill(const ir::Instruction& instruction) {
     const std::optional<uint64_t> size = constantValue(count);
     if (size == 0) return;
     if (size && *size <= largestValueBlock)
-        return store(locate(instruction.operand(0)), Bytes(*size, filler), instruction.isVolatile);
-    const Bytes start = bytesOf(instruction.operand(0));
+        return store(locate(instruction, 0), Bytes(*size, filler), instruction.isVolatile);
+    const Bytes start = startOfBlock(instruction, 0);
     if (!traits_.blockCopy || instruction.isVolatile) return moveInLoop(start, {}, filler, count);
 
     // The first byte is copied to the second, that to the third, and so on.

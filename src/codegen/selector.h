@@ -130,7 +130,9 @@ private:
     void jumpThroughTable(Byte value, std::span<const Case> cases, Edge otherwise);
 
     // select_memory.cpp
-    Access locate(ir::Value address);
+    std::optional<Byte> pageFor(const ir::Instruction& access, size_t operand, ir::Value base, int offset) const;
+    Access locate(const ir::Instruction& access, size_t operand);
+    Bytes startOfBlock(const ir::Instruction& access, size_t operand);
     Bytes pointerTo(ir::Value base, int offset);
     Bytes inPair(const Bytes& address);
     Bytes stackAddress(int offset);
@@ -162,8 +164,9 @@ private:
     const ir::CallGraph::Node& node_;
     MachineFunction function_;
 
-    std::vector<Bytes> values_;    // by instruction id
-    std::vector<BlockId> blocks_;  // by block id
+    std::vector<Bytes> values_;       // by instruction id
+    std::vector<bool> isLowAddress_;  // by instruction id
+    std::vector<BlockId> blocks_;     // by block id
     std::unordered_map<const ir::Symbol*, int> stackOffsets_;
     int stackFrameSize_ = 0;
     const ir::Block* stackCheckBlock_ = nullptr;

@@ -34,6 +34,14 @@ const ir::Symbol* objectBehind(ir::Value address) {
     return base.symbol() && !ir::maySubtractPointerInto(address, base.symbol()) ? base.symbol() : nullptr;
 }
 
+const ir::Symbol* objectReached(const ir::Instruction& access, size_t operand) {
+    if (access.op < ir::Op::Load || access.op > ir::Op::Fill || operand > (access.op == ir::Op::Copy ? 1 : 0))
+        return nullptr;
+    // A block of no bytes may lie just past its object.
+    if (access.op >= ir::Op::Copy && !access.operand(2).isConstant()) return nullptr;
+    return access.objects[operand] ? access.objects[operand] : objectBehind(access.operand(operand));
+}
+
 void FrameExtent::include(FrameExtent other) {
     near = std::max(near, other.near);
     far = std::max(far, other.far);
@@ -65,15 +73,16 @@ void Storage::measureUsage(const Weights& weights) {
         for (const ir::Block* block : function->blocks()) {
             const Weight weight = weights[function].of(block);
             for (const ir::Instruction* access : *block) {
-                if (access->op != ir::Op::Load && access->op != ir::Op::Store) continue;
-                const ir::Symbol* object = objectBehind(access->operand(0));
-                if (!object) continue;
-                Usage& usage = usage_[object];
-                if (access->operand(0).isAddress()) {
-                    usage.direct += 1 + weight;
-                } else {
-                    usage.indexed += weight;
-                    usage.isIndexed = true;
+                for (size_t i = 0; i < access->operands().size(); ++i) {
+                    const ir::Symbol* object = objectReached(*access, i);
+                    if (!object) continue;
+                    Usage& usage = usage_[object];
+                    if (!access->operand(i).isAddress()) {
+                        usage.indexed += weight;
+                        usage.isIndexed = true;
+                    } else if (access->op <= ir::Op::Store) {
+                        usage.direct += 1 + weight;
+                    }
                 }
             }
         }

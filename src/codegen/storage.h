@@ -18,6 +18,9 @@ namespace elfc::codegen {
 // The object that an address is computed from by adding to it, if that is plain to see.
 const ir::Symbol* objectBehind(ir::Value address);
 
+// The same for an operand of an access, with what the optimiser knows. Null if the operand is no address.
+const ir::Symbol* objectReached(const ir::Instruction& access, size_t operand);
+
 // How much of the two areas of static frames is taken. A function's frame lies above those of all that it calls.
 struct FrameExtent {
     int near = 0;  // in the page

@@ -1,6 +1,7 @@
 // Instructions and basic blocks of the SSA form.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string>
@@ -12,6 +13,7 @@ namespace elfc::ir {
 
 class Block;
 class Function;
+class Global;
 
 enum class Op : uint8_t {
     Parameter,  // number `index`; at the head of the entry block
@@ -139,6 +141,7 @@ struct Attributes {
     bool isVolatile = false;                     // Load, Store, Copy, Fill
     Member member;                               // Load, Store
     int contents = 0;                            // Load: numbers what the optimiser has learnt of its value, or is 0
+    std::array<const Global*, 2> objects{};      // Load to Fill, once optimised: all that each address may point into
     int index = 0;                               // Parameter
     std::shared_ptr<const Signature> signature;  // Call
     std::shared_ptr<const std::string> text;     // Assembly

@@ -128,6 +128,11 @@ std::vector<std::unique_ptr<Symbol>> Module::release() {
     return std::exchange(symbols_, {});
 }
 
+Symbol* Module::origin() {
+    Symbol* known = find(originName);
+    return known ? known : addGlobal(std::string(originName), Linkage::Imported);
+}
+
 void Module::moveToEnd(Symbol* symbol) {
     std::unique_ptr<Symbol> moved = std::move(symbols_[symbol->slot_]);
     symbol->slot_ = symbols_.size();

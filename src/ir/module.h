@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ir/instruction.h"
@@ -133,6 +134,9 @@ struct FileAssembly {
     uint32_t file = 0;  // as Symbol::file
 };
 
+// An import at address 0, which shows that a number is meant as an address. The optimiser removes it.
+constexpr std::string_view originName = "__origin";
+
 class Module {
 public:
     std::string name;
@@ -145,6 +149,7 @@ public:
     Symbol* find(std::string_view symbolName) const;
     Function* addFunction(std::string symbolName, Linkage linkage);
     Global* addGlobal(std::string symbolName, Linkage linkage);
+    Symbol* origin();                // adds it if need be
     void moveToEnd(Symbol* symbol);  // where a declared symbol gets its definition
     void remove(const std::vector<Symbol*>& unused);
     // Takes in a symbol. Of two with one name, the internal one gets the suffix; they cannot both be external.

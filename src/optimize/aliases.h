@@ -21,7 +21,9 @@ struct Region {
         return base == inner.base && inner.size > 0 && distanceTo(inner) >= 0 && distanceTo(inner) + inner.size <= size;
     }
     // Old programs reach devices at fixed addresses without `volatile`.
-    bool mayBeDevice() const { return base.isConstant(); }
+    bool mayBeDevice() const {
+        return base.isConstant() || (base.isAddress() && base.symbol()->name == ir::originName);
+    }
     bool isSame(const Region& other) const { return size == other.size && covers(other); }
 };
 

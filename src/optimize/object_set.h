@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace elfc::optimize {
@@ -43,6 +44,11 @@ public:
             for (uint64_t bits = words_[i] & ~(i < other.words_.size() ? other.words_[i] : 0); bits; bits &= bits - 1)
                 found.push_back(static_cast<int>(i * 64) + std::countr_zero(bits));
         return found;
+    }
+    std::optional<int> onlyMember() const {
+        if (empty() || !std::has_single_bit(words_.back()) || std::ranges::count(words_, 0U) + 1 != std::ssize(words_))
+            return std::nullopt;
+        return static_cast<int>(words_.size() - 1) * 64 + std::countr_zero(words_.back());
     }
     std::vector<int> members() const { return membersNotIn({}); }
 

@@ -27,7 +27,9 @@ public:
         for (Block* block : dominators.reversePostorder()) {
             const auto comesFromGuard = [&](const Block* from) { return contains(from); };
             if (block != function.entry() && std::ranges::none_of(block->predecessors(), comesFromGuard)) continue;
-            const auto closesLoop = [&](const Block* from) { return dominators.order(from) >= dominators.order(block); };
+            const auto closesLoop = [&](const Block* from) {
+                return dominators.order(from) >= dominators.order(block);
+            };
             const std::optional<int> size = bytesIfIdle(*block, costs);
             // Only the first round of a loop is copied, such as one that tail recursion has left.
             if (!size || bytes + *size > largestGuard ||
@@ -104,8 +106,8 @@ GuardCopy copyGuard(const Guard& guard, Instruction* call) {
                     if (!guard.leadsOn(block, target)) copy.exits.push_back(function.addBlock());
                     targets.push_back(guard.leadsOn(block, target) ? map(target) : copy.exits.back());
                 }
-                builder.add(at->op, Width::None, at->op == Op::Jump ? std::vector<Value>() : std::vector{map(at->operand(0))},
-                            targets);
+                builder.add(at->op, Width::None,
+                            at->op == Op::Jump ? std::vector<Value>() : std::vector{map(at->operand(0))}, targets);
             } else {
                 cloneInstruction(*at, function, map)->moveTo(map(block));
             }

@@ -28,6 +28,7 @@ public:
     void run() {
         lower();
         if (options_.level != Level::O0) optimizeProgram();
+        apply("remove-origin", removeOrigin, module_);
         removeUnused();
         apply("merge-literals", mergeLiterals, module_);
         for (Function* function : module_.functions()) function->compact();
@@ -38,6 +39,7 @@ private:
     void lower() {
         const bool optimizes = options_.level != Level::O0;
         removeUnused();
+        if (optimizes) apply("anchor-made-addresses", anchorMadeAddresses, module_);
         apply("pin-exposed-objects", pinExposedObjects, module_, options_.isWholeProgram);
         if (optimizes && options_.isWholeProgram && options_.library) {
             for (Function* function : module_.functions())
@@ -130,6 +132,7 @@ private:
         context_.routines = RoutineCosts(module_, options_.costs);
         forEachFunction(&Pipeline::suitMachine);
         forEachFunction(&Pipeline::arrange);
+        if (options_.isWholeProgram) apply("note-objects", noteObjects, module_);
     }
 
     void decideBranches(Function& function) {

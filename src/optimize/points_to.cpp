@@ -20,9 +20,13 @@ bool mayBeFixedAddress(Value value) {
 }
 
 // Added to a pointer, it cannot be what gives the sum its object. Rounding an address scales it too, after a division.
-bool isPlainIndex(Value value) {
+bool isPlainIndex(Value value, int depth = 2) {
     const Instruction* source = value.instruction();
     if (!source) return value.isConstant();
+    if (source->op == Op::Phi)
+        return depth > 0 && source->operands().size() <= 8 && std::ranges::all_of(source->operands(), [&](Value one) {
+                   return !mayBeFixedAddress(one) && isPlainIndex(one, depth - 1);
+               });
     if (source->op == Op::ZExt || source->op == Op::SExt) return source->operand(0).width() == Width::Byte;
     if ((source->op != Op::Shl && source->op != Op::Mul) || !source->operand(1).isConstant()) return false;
     const Instruction* scaled = source->operand(0).instruction();
@@ -32,7 +36,7 @@ bool isPlainIndex(Value value) {
 
 // A constant address gives a sum its object, unless passes may have moved another pointer into the other term.
 bool givesSumItsObject(Value term, Value other) {
-    if (term.isAddress() && term.symbol()->isPinned) return false;
+    if (term.isAddress() && (term.symbol()->isPinned || term.symbol()->name == originName)) return false;
     if (isPlainIndex(other)) return term.isAddress() || !isPlainIndex(term);
     const Instruction* source = other.instruction();
     return term.isAddress() && source && source->op != Op::Add && source->op != Op::Sub && source->op != Op::Phi &&

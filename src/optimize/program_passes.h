@@ -13,8 +13,11 @@ using Tidy = std::function<void(ir::Function&)>;  // simplifies a function that 
 bool pinExposedObjects(ir::Module& module, bool isWholeProgram);  // before anything is simplified
 bool lowerVariadics(ir::Module& module);                          // once only
 bool matchSignatures(ir::Module& module);
+bool removeOrigin(ir::Module& module);  // last
 bool lowerQuads(ir::Module& module, const ir::Library* library);
 
+bool anchorMadeAddresses(ir::Module& module);  // before `pinExposedObjects`
+bool noteObjects(ir::Module& module);          // after every pass that moves an access
 bool internalize(ir::Module& module, bool isWholeProgram);
 // `tidy`, if there is one, sees each function before its references are followed.
 bool removeUnusedSymbols(ir::Module& module, bool isWholeProgram, const Tidy& tidy);

@@ -47,6 +47,7 @@ ir::Value Emitter::operation(const Expr* node, ir::Value first) {
 
 ir::Value Emitter::leaf(Expr* node) {
     switch (node->kind) {
+    case Expr::Kind::Constant: return symbols_.constant(*node);
     case Expr::Kind::Load: return load(node->operands[0]);
     case Expr::Kind::Assign: return assign(node);
     case Expr::Kind::Call: return call(node);

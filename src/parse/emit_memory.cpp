@@ -166,7 +166,7 @@ void Emitter::initialize(const Expr* node) {
     const int imageSize = constants.empty() ? 0 : (firstBitOf(constants.back()) + bitCountOf(constants.back()) + 7) / 8;
     if (isInOrder && constants.size() >= fewestPartsToCopy && imageSize <= 8 * static_cast<int>(constants.size())) {
         ir::Global* image = symbols_.literal(std::vector<uint8_t>(imageSize), node->location);
-        setInitialValue(*image, constants);
+        setInitialValue(*image, constants, symbols_);
         copy(object.address, ir::Value::address(image), imageSize, isVolatile);
         clear(offset(object.address, imageSize), size - imageSize, isVolatile);
         std::erase_if(parts, isStaticValue);

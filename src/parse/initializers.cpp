@@ -246,7 +246,7 @@ void Parser::initializeStatic(ir::Global& global, const Type* type, const Initia
     size_t bytesWritten = 0;
     for (const InitialValue& part : initializer.parts) bytesWritten += part.type->size();
     symbols_.countData(std::max<size_t>(bytesWritten, initializer.end), tokens_.peek().location);
-    setInitialValue(global, initializer.parts);
+    setInitialValue(global, initializer.parts, symbols_);
     global.isConstant = type->qualifiers == Qualifiers{true, false};
 }
 

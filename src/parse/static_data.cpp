@@ -19,14 +19,14 @@ ir::Value constantSource(const Expr* value) {
 
 class Image {
 public:
-    void write(const InitialValue& part) {
+    void write(const InitialValue& part, Symbols& symbols) {
         const int size = part.bits.count != 0 ? part.bits.byteCount() : part.type->size();
         bytes_.resize(std::max<size_t>(bytes_.size(), part.offset + size));
         pointers_.erase(pointers_.lower_bound(part.offset - 1), pointers_.lower_bound(part.offset + size));
         if (part.bits.count == 0) std::fill_n(bytes_.begin() + part.offset, size, 0);
         if (!part.value) return;
         if (!part.type->isScalar()) return copy(part.offset, constantSource(part.value), size);
-        const ir::Value value = part.value->value;
+        const ir::Value value = symbols.constant(*part.value);
         if (value.isAddress()) {
             pointers_[part.offset] = value;
         } else {
@@ -75,9 +75,9 @@ bool isStaticValue(const InitialValue& part) {
     return value->value.isConstant() || (!value->value.symbol()->asLocal() && part.bits.count == 0);
 }
 
-void setInitialValue(ir::Global& global, std::span<const InitialValue> parts) {
+void setInitialValue(ir::Global& global, std::span<const InitialValue> parts, Symbols& symbols) {
     Image image;
-    for (const InitialValue& part : parts) image.write(part);
+    for (const InitialValue& part : parts) image.write(part, symbols);
     image.moveTo(global);
 }
 

@@ -99,6 +99,13 @@ ir::Global* Symbols::literal(std::vector<uint8_t> bytes, Location where) {
     return global;
 }
 
+ir::Value Symbols::constant(const Expr& value) {
+    const uint64_t bits = value.value.bits();
+    const bool needsOrigin =
+        value.type->isPointer() && !value.type->target->isFunction() && value.value.isConstant() && bits != 0;
+    return needsOrigin ? ir::Value::address(module_->origin(), static_cast<int64_t>(bits)) : value.value;
+}
+
 void Symbols::addAssembly(std::string text, Location where) {
     module_->assembly.push_back({std::move(text), lastDefinition_, position(where)});
 }

@@ -23,6 +23,7 @@ public:
     ir::Global* anonymous(const std::string& role, int size, Location where);
     ir::Global* literal(std::vector<uint8_t> bytes, Location where);
     ir::Function* imported(const std::string& name, const ir::Signature& signature);
+    ir::Value constant(const Expr& value);
     void addAssembly(std::string text, Location where);
     // Each ends the build once the module is past its limit.
     void countInstruction(Location where);
@@ -52,6 +53,6 @@ private:
 // Whether the linker can compute this part of an initialiser.
 bool isStaticValue(const InitialValue& part);
 // Writes parts for which `isStaticValue` holds into `global`, later ones over earlier ones.
-void setInitialValue(ir::Global& global, std::span<const InitialValue> parts);
+void setInitialValue(ir::Global& global, std::span<const InitialValue> parts, Symbols& symbols);
 
 }  // namespace elfc::parse
