@@ -28,6 +28,8 @@ bool suitsConversion(const Expr* value, const FormatArgument& wanted) {
     const Type* type = value->type;
     if (wanted.kind == Kind::Floating) return type->isFloating();
     if (wanted.kind == Kind::Integer) {
+        // Programs print addresses with `%x` and `%u`, which suits these CPUs.
+        if (type->isPointer() && !wanted.takesAddress) return false;
         if (type->isFloating() || type->isRecord()) return false;
         return type->size() == wanted.size || (wanted.size == 2 && isWordInElfC(value));
     }
@@ -35,6 +37,7 @@ bool suitsConversion(const Expr* value, const FormatArgument& wanted) {
     if (!type->isPointer()) return isNullPointer(value);
     const Type* target = type->target;
     if (target->isVoid()) return true;
+    if (wanted.kind == Kind::PointerResult) return target->isScalar() && target->size() == 2;
     if (wanted.kind == Kind::FloatingResult) return target->isFloating();
     if (wanted.kind == Kind::String && target->isArray()) target = target->target;
     return target->isInteger() && target->size() == (wanted.kind == Kind::String ? 1 : wanted.size);

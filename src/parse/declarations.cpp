@@ -226,9 +226,8 @@ void Parser::defineStatic(Entity& variable) {
 void Parser::defineAutomatic(Entity& variable) {
     emit().addVariable(variable);
     variable.awaitsValue = !tokens_.accept(TokenKind::Assign);
-    if (variable.awaitsValue) return;
+    if (variable.awaitsValue) return emit().leaveUnset(variable);
 
-    variable.mayBeSet = true;
     Initializer parsed = initializer(variable.type);
     if (parsed.end > variable.type->size()) {
         fail(variable.location, "only a static variable can initialise a flexible array member");

@@ -1,7 +1,6 @@
 // A function's parameters, blocks, jumps and end.
 #include <algorithm>
 #include <memory>
-#include <unordered_set>
 #include <utility>
 
 #include "parse/emitter.h"
@@ -61,7 +60,6 @@ void Emitter::receiveParameters(std::span<Entity* const> parameters, const std::
 
     for (size_t i = 0; i < parameters.size(); ++i) {
         Entity& parameter = *parameters[i];
-        parameter.mayBeSet = true;
         if (parameter.isInVariadicArea) continue;
         parameters_.push_back(&parameter);
         parameter.symbol =
@@ -76,7 +74,6 @@ void Emitter::addVariable(Entity& variable) {
     locate(variable.location);
     variable.symbol = function_.addLocal(variable.name->text, variable.type->size());
     variable.symbol->position = position_;
-    variable.loopDepth = loopDepth;
     variables_.push_back(&variable);
 }
 
@@ -160,16 +157,6 @@ void Emitter::markReachable(ir::Block* from, std::vector<bool>& isReached) const
     }
 }
 
-void Emitter::warnOfEarlyReads(const std::vector<bool>& isReached) {
-    std::unordered_set<const Entity*> reported;
-    for (const EarlyRead& read : earlyReads_) {
-        if (!isReached[read.block->id()] || (read.variable->mayBeSet && !read.precedesAllWrites)) continue;
-        if (reported.insert(read.variable).second) {
-            diagnostics_.warning(read.location, quoted(read.variable->name) + " is used before it has a value");
-        }
-    }
-}
-
 void Emitter::keepOnly(const std::vector<bool>& isKept) {
     std::erase_if(order_, [&](const ir::Block* block) { return !isKept[block->id()]; });
     function_.keepBlocks(order_);
@@ -216,7 +203,7 @@ void Emitter::finish(Location end, bool warnsOfMissingResult) {
         }
     } else {
         // After `setjmp`, control can come back to a read that precedes every write.
-        if (!function_.keepsItsShape) warnOfEarlyReads(isReached);
+        if (!function_.keepsItsShape) warnOfUnsetReads(function_, unset_, diagnostics_);
         if (last && isReached[last->id()] && !result->isVoid() && !isMain && warnsOfMissingResult) {
             diagnostics_.warning(end, quoted(entity_.name) + " can reach its end without returning a value");
         }

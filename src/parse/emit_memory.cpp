@@ -91,11 +91,8 @@ ir::Value Emitter::load(const Expr* object) {
     const Access at = access(object);
     if (at.type->isRecord()) return at.address;
     if (at.bits.count != 0) return extractBits(loadBytes(at), at.bits, at.type);
-    const ir::Value result = touch(at, ir::Op::Load, at.type->width(), {at.address});
-    Entity* variable = object->entity;
-    if (variable && variable->storage == Entity::Storage::Automatic && !variable->mayBeSet) {
-        earlyReads_.push_back({variable, object->location, current_, !hasLabels && loopDepth == variable->loopDepth});
-    }
+    ir::Instruction* result = touch(at, ir::Op::Load, at.type->width(), {at.address});
+    if (unset_.declaredIn.contains(object->entity)) unset_.reads[result] = {object->entity, object->location};
     return result;
 }
 
@@ -137,9 +134,11 @@ ir::Value Emitter::assign(const Expr* node) {
     const ir::Value source = value(node->operands[1]);
     const Access at = access(object);
     locate(node->location);
-    store(at, source, isVolatileValue(node->operands[1]));
-    Entity* variable = object->entity;
-    if (variable && variable->storage == Entity::Storage::Automatic && !node->isCompound) variable->mayBeSet = true;
+    if (node->isCompound && at.type->isScalar() && unset_.declaredIn.contains(object->entity)) {
+        unset_.updates.insert(touch(at, ir::Op::Store, ir::Width::None, {at.address, source}));
+    } else {
+        store(at, source, isVolatileValue(node->operands[1]));
+    }
     if (at.type->isRecord()) return at.address;
     return at.bits.count != 0 ? extractBits(source, {0, at.bits.count}, at.type) : source;
 }

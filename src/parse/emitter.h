@@ -8,6 +8,7 @@
 #include "ir/builder.h"
 #include "parse/expression.h"
 #include "parse/symbols.h"
+#include "parse/unset_reads.h"
 
 namespace elfc::parse {
 
@@ -21,14 +22,11 @@ class Emitter {
 public:
     Emitter(Entity& entity, ir::Function& function, Symbols& symbols, Diagnostics& diagnostics);
 
-    // Whether a read can come before a write that follows it in the text depends on these.
-    int loopDepth = 0;
-    bool hasLabels = false;
-
     // emit_function.cpp
     // `passed` are the types of the arguments, which differ from those of old-style parameters.
     void receiveParameters(std::span<Entity* const> parameters, const std::vector<const Type*>& passed);
     void addVariable(Entity& variable);
+    void leaveUnset(const Entity& variable) { unset_.declaredIn[&variable] = current_; }
     ir::Local* addTemporary(int size);
     void finish(Location end, bool warnsOfMissingResult);
 
@@ -62,19 +60,11 @@ private:
         ir::Member member;
     };
 
-    struct EarlyRead {
-        Entity* variable = nullptr;
-        Location location;
-        ir::Block* block = nullptr;
-        bool precedesAllWrites = false;
-    };
-
     ir::Builder builder();
     ir::Instruction* add(ir::Op op, ir::Width width, std::vector<ir::Value> operands = {},
                          std::vector<ir::Block*> blocks = {});
     void flushAssembly();
     void markReachable(ir::Block* from, std::vector<bool>& isReached) const;
-    void warnOfEarlyReads(const std::vector<bool>& isReached);
     void keepOnly(const std::vector<bool>& isKept);
     void assignFrameOffsets();
 
@@ -112,7 +102,7 @@ private:
     ir::Value resultAddress_;
     std::vector<Entity*> parameters_;
     std::vector<Entity*> variables_;
-    std::vector<EarlyRead> earlyReads_;
+    UnsetVariables unset_;
     ir::Instruction* lastAssembly_ = nullptr;
     std::string assemblyText_;  // of `lastAssembly_`, to which the next statement may add
     bool hasAssembly_ = false;

@@ -32,7 +32,7 @@ std::optional<ArgumentKind> argumentOfLetter(char letter, bool scans) {
     if (isOneOf("aAeEfFgG")) return scans ? ArgumentKind::FloatingResult : ArgumentKind::Floating;
     if (letter == 'c') return scans ? ArgumentKind::String : ArgumentKind::Integer;
     if (letter == 's' || (letter == '[' && scans)) return ArgumentKind::String;
-    if (letter == 'p') return ArgumentKind::Pointer;
+    if (letter == 'p') return scans ? ArgumentKind::PointerResult : ArgumentKind::Pointer;
     if (letter == 'n') return ArgumentKind::IntegerResult;
     return std::nullopt;
 }
@@ -62,7 +62,8 @@ std::vector<FormatArgument> argumentsOfFormat(std::string_view format, Format::K
         if (argument == ArgumentKind::String && modifier == "l") argument = ArgumentKind::Pointer;
         int size = letter == 'c' ? 2 : sizeOfModifier(modifier);
         if (argument == ArgumentKind::Integer) size = std::max(size, 2);
-        arguments.push_back({*argument, size, std::string(start.substr(0, start.size() - format.size()))});
+        arguments.push_back({*argument, size, std::string(start.substr(0, start.size() - format.size())),
+                             letter == 'x' || letter == 'X' || letter == 'u' || letter == 'o'});
     }
     return arguments;
 }

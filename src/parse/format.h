@@ -10,11 +10,12 @@
 namespace elfc::parse {
 
 struct FormatArgument {
-    enum class Kind : uint8_t { Integer, Floating, String, Pointer, IntegerResult, FloatingResult };
+    enum class Kind : uint8_t { Integer, Floating, String, Pointer, IntegerResult, FloatingResult, PointerResult };
 
     Kind kind = Kind::Integer;
     int size = 2;  // of the integer that is passed or stored
     std::string conversion;
+    bool takesAddress = false;  // in place of an integer
 };
 
 std::vector<FormatArgument> argumentsOfFormat(std::string_view format, Format::Kind kind);

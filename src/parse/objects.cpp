@@ -79,11 +79,8 @@ Expr* Operators::dereference(Expr* operand, Location where) {
 Expr* Operators::addressOf(Expr* operand, Location where) {
     if (!operand->isLvalue) fail(where, "cannot take the address of a value that is not an object");
     if (operand->bits.count != 0) fail(where, "cannot take the address of a bit-field");
-    if (Entity* entity = operand->entity) {
-        if (entity->storage == Entity::Storage::Automatic) entity->mayBeSet = true;
-        if (entity->isRegister)
-            diagnostics_.warning(where, "the address of register variable " + quoted(entity->name) + " is taken");
-    }
+    if (const Entity* entity = operand->entity; entity && entity->isRegister)
+        diagnostics_.warning(where, "the address of register variable " + quoted(entity->name) + " is taken");
     return retyped(operand->operands[0], types_.pointerTo(operand->type));
 }
 
@@ -123,7 +120,6 @@ Expr* Operators::half(Expr* operand, bool isHigh, Location where) {
         if (isHigh) bits = operation(ir::Op::LShr, whole, where, {bits, integer(TypeKind::Char, 16, where)});
         return resized(bits, word);
     }
-    if (operand->entity && operand->entity->storage == Entity::Storage::Automatic) operand->entity->mayBeSet = true;
     const int bytes = isHigh ? word->size() : 0;
     Expr* made = object(offset(operand->operands[0], bytes), types_.qualified(word, operand->type->qualifiers));
     made->location = where;

@@ -56,12 +56,11 @@ struct Entity {
     bool isDefined = false;   // it has a body or an initialiser
     bool isRegister = false;
     bool awaitsValue = false;         // a const variable that may still be assigned once
-    bool mayBeSet = false;            // some code so far may have given it a value
+    bool mayBeSet = false;            // a const variable that some code so far assigns
     bool isInVariadicArea = false;    // the parameter before `...`
     bool hasExternalVersion = false;  // some declaration of the function is not plain `inline`
     bool isExternInline = false;
     bool isSeenNotToReturn = false;  // the body of the function has no way out
-    int loopDepth = 0;               // of its declaration
     std::vector<const Field*> assignedConstMembers;
     Entity* replacement = nullptr;  // the program's own version of a yielding declaration
 

@@ -33,7 +33,6 @@ Expr* Parser::statementExpression(Location where) {
     const Override depth(valueBlockDepth_, std::optional(tokens_.depth().braces));
     const Override constant(operators_.readsConstVariables, false);
     const Override isStatic(isInStaticInitializer_, false);
-    emit().hasLabels = true;
     ir::Block* outer = emit().suspend();
     emit().begin(result->entry = emit().newBlock());
     blockItems();
@@ -77,7 +76,6 @@ bool Parser::labels() {
         }
         defined.definition = token.location;
         defined.loop = function_->innermostLoop;
-        emit().hasLabels = true;
         emit().begin(defined.block);
     }
 }
@@ -219,7 +217,6 @@ void Parser::loopBody(ir::Block* breakTarget, ir::Block* continueTarget) {
 // while-statement: 'while' '(' expression ')' statement
 void Parser::whileStatement() {
     const Scopes::Guard scope(scopes_);
-    const Override depth(emit().loopDepth, emit().loopDepth + 1);
     tokens_.take();
     ir::Block* test = emit().newBlock();
     ir::Block* body = emit().newBlock();
@@ -235,7 +232,6 @@ void Parser::whileStatement() {
 // do-statement: 'do' statement 'while' '(' expression ')' ';'
 void Parser::doStatement() {
     const Scopes::Guard scope(scopes_);
-    const Override depth(emit().loopDepth, emit().loopDepth + 1);
     tokens_.take();
     ir::Block* body = emit().newBlock();
     ir::Block* test = emit().newBlock();
@@ -265,7 +261,6 @@ void Parser::forStatement() {
         emit().discard(start);
     }
 
-    const Override depth(emit().loopDepth, emit().loopDepth + 1);
     ir::Block* test = emit().newBlock();
     ir::Block* body = emit().newBlock();
     ir::Block* next = emit().newBlock();

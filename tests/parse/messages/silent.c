@@ -21,6 +21,8 @@ void f(unsigned char c, unsigned u, char *text) {
     (void)unused;
     sscanf(text, "%*d %3[^]x] %d%%", text, &read);
     printf("%-*.*s %c %lu %hhd %p %u\n", read, 2, text, c, 1ul, c, (void *)text, 40000);
+    printf("%04x %u\n", text, &read);
+    sscanf(text, "%p", &text);
     c = ~0x80;
     c &= ~0x8000;
     c = -1;

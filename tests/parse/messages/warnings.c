@@ -25,6 +25,12 @@ void f(char c, unsigned u, long l, int *p) {
     printf("%d", l); /* warning: the conversion '%d' does not suit an argument of type 'long' */
     printf("%d %d", i); /* warning: the format takes 2 arguments, but is given 1 */
     scanf("%d", &l); /* warning: the conversion '%d' does not suit an argument of type 'long *' */
+    printf("%d", p); /* warning: the conversion '%d' does not suit an argument of type 'int *' */
+    printf("%c", "a"); /* warning: the conversion '%c' does not suit an argument of type 'char *' */
+    printf("%*s", "a", "b"); /* warning: the conversion '*' does not suit an argument of type 'char *' */
+    printf("%f", i); /* warning: the conversion '%f' does not suit an argument of type 'int' */
+    scanf("%d", i); /* warning: the conversion '%d' does not suit an argument of type 'int' */
+    scanf("%p", i); /* warning: the conversion '%p' does not suit an argument of type 'int' */
     printf("what??!"); /* warning: this trigraph stands for '|' */
     goto inside;
     while (u) {
