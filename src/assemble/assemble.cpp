@@ -17,13 +17,17 @@ constexpr int passLimit = 16;
 
 // Text takes a second pass for its forward references, and more while they still change what it assembles to.
 object::Object runPasses(Builder& builder, bool hasText, Diagnostics& diagnostics, const std::function<void()>& pass) {
-    for (int count = 1;; ++count) {
-        builder.startPass();
-        pass();
-        if (builder.finishPass() && (count > 1 || !hasText)) break;
-        if (count < passLimit) continue;
-        builder.error("the values of the labels do not settle: some depend on themselves");
-        break;
+    try {
+        for (int count = 1;; ++count) {
+            builder.startPass();
+            pass();
+            if (builder.finishPass() && (count > 1 || !hasText)) break;
+            if (count < passLimit) continue;
+            builder.error("the values of the labels do not settle: some depend on themselves");
+            break;
+        }
+    } catch (const LimitError& error) {
+        builder.giveUp(error.what());
     }
     return builder.finish(diagnostics);
 }

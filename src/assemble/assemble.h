@@ -27,6 +27,7 @@ struct Environment {
     std::vector<std::filesystem::path> includePath{};
     std::map<std::string, std::string> definitions{};  // as if by #define
     std::vector<std::string>* includesRead = nullptr;  // receives the path of each file included from disk, once
+    bool readsDisk = true;                             // if not, only built-in files can be included
 };
 
 // Both report every error and then throw BuildError.

@@ -12,6 +12,8 @@ namespace elfc::assemble {
 using object::Field;
 using object::indexOf;
 
+constexpr int errorsKept = 100;  // more than are ever shown
+
 Builder::Builder(const InstructionSet& instructionSet, object::Object object)
     : instructionSet_(instructionSet), object_(std::move(object)), givenPositions_(object_.positions.size()) {
     object_.cpu = instructionSet.cpu;
@@ -24,6 +26,9 @@ void Builder::startPass() {
     location_ = {};
     position_.reset();
     messages_.clear();
+    errorCount_ = 0;
+    lines.refill();
+    bytes_.refill();
     candidates_.clear();
     rigidRanges_.clear();
     offsetLabels_.clear();
@@ -80,7 +85,15 @@ object::Object Builder::finish(Diagnostics& diagnostics) {
     return std::move(object_);
 }
 
-void Builder::error(const std::string& cause) { addMessage(cause, true); }
+void Builder::error(const std::string& cause) {
+    if (++errorCount_ <= errorsKept) addMessage(cause, true);
+}
+
+void Builder::giveUp(const std::string& cause) {
+    messages_.clear();
+    addMessage(cause, true);
+}
+
 void Builder::warning(const std::string& cause) { addMessage(cause, false); }
 
 void Builder::addMessage(const std::string& cause, bool isError) {
@@ -189,6 +202,7 @@ uint32_t Builder::grow(int size) {
     storeReserved();
     mark();
     const uint32_t offset = fragment().size();
+    bytes_.spend(size);
     fragment().bytes.resize(offset + size);
     return offset;
 }
@@ -205,6 +219,7 @@ void Builder::reserve(int size) {
 
 void Builder::storeReserved() {
     if (!object::isStored(fragment().section)) return;
+    bytes_.spend(fragment().reserved);
     fragment().bytes.resize(fragment().size());
     fragment().reserved = 0;
 }

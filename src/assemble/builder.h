@@ -10,6 +10,7 @@
 
 #include "assemble/instruction_set.h"
 #include "object/object.h"
+#include "support/budget.h"
 #include "support/diagnostics.h"
 
 namespace elfc::assemble {
@@ -18,6 +19,9 @@ namespace elfc::assemble {
 class Builder {
 public:
     Builder(const InstructionSet& instructionSet, object::Object object);
+
+    Budget characters{64'000'000, "the passes read more characters, with includes and macros,"};
+    Budget lines{1'000'000, "there are more lines, with those of includes,"};
 
     object::Object& object() { return object_; }
     void startPass();
@@ -32,6 +36,7 @@ public:
     void setPosition(std::optional<uint32_t> position) { position_ = position; }
     void error(const std::string& cause);
     void warning(const std::string& cause);
+    void giveUp(const std::string& cause);  // the only message, since those of an unfinished pass may be wrong
 
     void beginFragment(std::string name, Section section = Section::Code, Placement placement = {});
     // Labels in absolute code are plain numbers.
@@ -104,6 +109,8 @@ private:
     bool changed_ = false;
     std::vector<Definition> definitions_;
     std::vector<Message> messages_;
+    int errorCount_ = 0;
+    Budget bytes_{16'000'000, "there are more bytes of code and data"};
     Location location_;
     std::optional<uint32_t> position_;
     bool isOpen_ = false;

@@ -12,6 +12,8 @@
 namespace elfc::assemble {
 namespace {
 
+constexpr size_t procNameLimit = 255;  // each line's position holds a copy of it
+
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::find(words.begin(), words.end(), word) != words.end();
 }
@@ -266,6 +268,7 @@ void TextAssembler::beginProc(std::string_view name) {
     if (kind_ == TextKind::Inline) throw SyntaxError("a proc or unit cannot begin in C source");
     if (state_.needsEndp) throw SyntaxError("a proc cannot begin inside another");
     if (name.empty()) throw SyntaxError("expected a name");
+    if (name.size() > procNameLimit) throw LimitError("the name of the proc is longer", procNameLimit);
     if (state_.isInProc) endProc();
     if (builder_.isAbsolute()) state_.absoluteCounter = builder_.counter();
     builder_.beginFragment(std::string(name));

@@ -6,6 +6,7 @@
 
 #include "assemble/instruction_set.h"
 #include "object/text.h"
+#include "support/budget.h"
 
 namespace elfc::assemble {
 namespace {
@@ -118,7 +119,7 @@ private:
     }
 
     Value unary() {
-        if (++depth_ > nestingLimit) throw SyntaxError("the expression is nested too deeply");
+        if (++depth_ > nestingLimit) throw LimitError("the expression is nested deeper", nestingLimit);
         const Value value = prefixed();
         --depth_;
         return value;

@@ -14,6 +14,7 @@ SymbolId Labels::declare(std::string_view name) {
     Scope& scope = scopes_[current_];
     const auto [entry, isNew] = scope.exact.try_emplace(std::string(name));
     if (isNew) {
+        names_.spend(1);
         entry->second = builder_.object().add({std::string(name), Binding::Imported, {}, {}});
         scope.lowerCase.emplace(object::toLower(name), entry->second);
         if (current_ != 0) inProcs_[entry->first].push_back(entry->second);
@@ -38,6 +39,7 @@ std::optional<SymbolId> Labels::findIgnoringCase(std::string_view name) const {
 std::optional<SymbolId> Labels::findInOtherProc(std::string_view name) const {
     const auto found = inProcs_.find(std::string(name));
     if (found == inProcs_.end()) return std::nullopt;
+    comparisons_.spend(found->second.size());
     std::optional<SymbolId> label;
     int count = 0;
     for (SymbolId id : found->second) {

@@ -41,6 +41,8 @@ private:
     std::vector<Scope> scopes_{1};  // the file's, then one for each proc
     size_t current_ = 0;
     size_t procCount_ = 0;
+    Budget names_{250'000, "there are more labels and imports"};
+    mutable Budget comparisons_{50'000'000, "finding the labels of other procs takes more steps"};
     std::unordered_map<std::string, std::vector<SymbolId>> inProcs_;
 };
 

@@ -90,12 +90,11 @@ bool Macros::holds(std::string_view word, std::string_view rest, const std::func
 std::string_view Macros::expand(std::string_view line, std::string& storage) {
     if (macros_.empty()) return line;
     expansionsLeft_ = expansionsPerLine;
-    if (!expandInto(storage, line, 0)) throw SyntaxError("the macros of this line expand too far");
+    expandInto(storage, line, 0);
     return storage == line ? line : storage;
 }
 
-// False past a limit.
-bool Macros::expandInto(std::string& out, std::string_view text, int depth) {
+void Macros::expandInto(std::string& out, std::string_view text, int depth) {
     for (size_t i = 0; i < text.size();) {
         const size_t wordEnd = endOfWord(text, text[i] == '$' ? i + 1 : i);
         const size_t end = std::max(wordEnd, skipToken(text, i, syntax_));
@@ -106,13 +105,13 @@ bool Macros::expandInto(std::string& out, std::string_view text, int depth) {
             out += token;
             continue;
         }
-        if (depth >= macroDepthLimit || --expansionsLeft_ < 0) return false;
+        if (depth >= macroDepthLimit) throw LimitError("the macros are nested deeper", macroDepthLimit);
+        if (--expansionsLeft_ < 0) throw LimitError("the line expands more macros", expansionsPerLine);
+        characters_->spend(found->second.text.size());
         found->second.isExpanding = true;
-        const bool fits = expandInto(out, found->second.text, depth + 1);
+        expandInto(out, found->second.text, depth + 1);
         found->second.isExpanding = false;
-        if (!fits) return false;
     }
-    return true;
 }
 
 }  // namespace elfc::assemble

@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "assemble/expression.h"
+#include "support/budget.h"
 
 namespace elfc::assemble {
 
-// Errors are thrown as SyntaxError.
+// Errors are thrown as SyntaxError or LimitError.
 class Macros {
 public:
-    explicit Macros(Syntax syntax) : syntax_(syntax) {}
+    Macros(Syntax syntax, Budget& characters) : syntax_(syntax), characters_(&characters) {}
 
     void define(std::string_view name, std::string_view text);
     // Carries out `#word rest`; false if the word is not one of the conditionals, `define` or `undef`.
@@ -38,9 +39,10 @@ private:
 
     std::string keyOf(std::string_view name) const;
     bool holds(std::string_view word, std::string_view rest, const std::function<int(std::string_view)>& evaluate);
-    bool expandInto(std::string& out, std::string_view text, int depth);
+    void expandInto(std::string& out, std::string_view text, int depth);
 
     Syntax syntax_;
+    Budget* characters_;
     std::unordered_map<std::string, Macro> macros_;
     std::vector<Conditional> conditionals_;
     int expansionsLeft_ = 0;

@@ -59,10 +59,10 @@ TextAssembler::TextAssembler(TextKind kind, Builder& builder, const Environment&
       environment_(environment),
       importer_(std::move(importer)),
       labels_(builder),
-      state_(syntax_) {}
+      state_(syntax_, builder.characters) {}
 
 void TextAssembler::startPass() {
-    state_ = State(syntax_);
+    state_ = State(syntax_, builder_.characters);
     state_.isBigEndian = syntax_ == Syntax::Asm02;
     labels_.startPass();
     for (const auto& [name, text] : environment_.definitions) {
@@ -86,6 +86,7 @@ void TextAssembler::finishPass() {
 }
 
 void TextAssembler::assembleLines(std::string_view text, const SourceFile* file) {
+    builder_.characters.spend(text.size());
     for (uint32_t number = 1; !text.empty(); ++number) {
         const std::string_view line = object::trim(object::takeLine(text));
         if (line.empty()) continue;
@@ -95,6 +96,7 @@ void TextAssembler::assembleLines(std::string_view text, const SourceFile* file)
         location_ = {};
         lineAddress_.reset();
         pointAt(line);
+        builder_.lines.spend(1);
         try {
             assembleLine(line);
         } catch (const SyntaxError& error) {
@@ -145,8 +147,8 @@ void TextAssembler::include(std::string_view written) {
         if (c == '\\') c = '/';
     const std::string baseName = name.substr(name.rfind('/') + 1);
     if (state_.builtInIncludes.contains(baseName)) return;
-    if (state_.includeDepth >= includeDepthLimit || ++state_.includeCount > includeCountLimit)
-        throw SyntaxError("too many nested includes");
+    if (state_.includeDepth >= includeDepthLimit) throw LimitError("the includes are nested deeper", includeDepthLimit);
+    if (++state_.includeCount > includeCountLimit) throw LimitError("there are more includes", includeCountLimit);
     if (const SourceFile* file = findInclude(name)) {
         ++state_.includeDepth;
         assemble(*file);
@@ -173,7 +175,7 @@ const SourceFile* TextAssembler::findInclude(const std::string& name) {
                 environment_.builtInFiles.find(std::filesystem::path(path).lexically_normal().generic_string());
             if (found != environment_.builtInFiles.end())
                 return file = &environment_.sources.add(path, found->second, location_);
-        } else if (std::filesystem::is_regular_file(path, ignored)) {
+        } else if (environment_.readsDisk && std::filesystem::is_regular_file(path, ignored)) {
             std::vector<std::string>* read = environment_.includesRead;
             if (read && std::find(read->begin(), read->end(), path) == read->end()) read->push_back(path);
             return file = &environment_.sources.add(path, readFile(path), location_);

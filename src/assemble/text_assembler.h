@@ -46,7 +46,7 @@ private:
     };
     // All that starts afresh in each pass.
     struct State {
-        explicit State(Syntax syntax) : macros(syntax) {}
+        State(Syntax syntax, Budget& characters) : macros(syntax, characters) {}
         Macros macros;
         UserOps ops;
         std::set<std::string> builtInIncludes;

@@ -10,6 +10,8 @@
 namespace elfc::assemble {
 namespace {
 
+constexpr size_t overloadLimit = 100;
+
 bool fitsKind(char kind, std::string_view text, Value value) {
     if (kind == 'r') return registerNamed(text).has_value();
     if (kind == 'w') return true;
@@ -72,7 +74,9 @@ void UserOps::define(std::string_view name, std::string_view operandKinds, std::
         else
             pieces.push_back({static_cast<Piece::Kind>(kind), 0, operand, 0});
     }
-    definitions_[object::toLower(name)].push_back(std::move(definition));
+    std::vector<Definition>& overloads = definitions_[object::toLower(name)];
+    if (overloads.size() == overloadLimit) throw LimitError("the .op has more definitions", overloadLimit);
+    overloads.push_back(std::move(definition));
 }
 
 bool UserOps::emit(const Statement& statement, Builder& builder, object::Disassembler disassemble) const {

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <cctype>
 #include <istream>
-#include <iterator>
 #include <ostream>
 #include <set>
 #include <system_error>
 
 #include "embed/built_in.h"
+#include "support/budget.h"
 
 namespace elfc::driver {
 namespace {
@@ -27,6 +27,14 @@ std::unique_ptr<systems::Target> chooseTarget(const Options& options, const Boar
         }
     }
     return std::move(targets.front());
+}
+
+// Stops just past the size of any source, so that a stream without an end is refused.
+std::string readStream(std::istream& in) {
+    constexpr size_t enough = (maxFileMegabytes << 20) + 1;
+    std::string bytes;
+    for (char c = 0; bytes.size() < enough && in.get(c);) bytes += c;
+    return bytes;
 }
 
 }  // namespace
@@ -93,7 +101,7 @@ std::string Workspace::sourceText(const std::string& name) {
 }
 
 std::string Workspace::read(const std::filesystem::path& path) {
-    if (path == "-") return {std::istreambuf_iterator<char>(streams.in), {}};
+    if (path == "-") return readStream(streams.in);
     filesRead_.push_back(path);
     return readFile(path);
 }
@@ -120,7 +128,8 @@ void Workspace::writeOutputs() {
         if (kindOf(path) == FileKind::C && options.goal != Goal::Preprocess) {
             throw BuildError("the output '" + path.string() + "' has the name of a C source");
         }
-        if (!written.insert(std::filesystem::absolute(path, ignored).lexically_normal()).second) {
+        if (!written.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored))
+                 .second) {
             throw BuildError("two outputs have the name '" + path.string() + "'");
         }
     }

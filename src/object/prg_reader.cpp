@@ -1,12 +1,15 @@
 // Reads `.prg` objects and libraries.
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "object/image.h"
 #include "object/payload.h"
 #include "object/prg.h"
+#include "object/read_limits.h"
 #include "object/text.h"
+#include "support/encoding.h"
 
 namespace elfc::object {
 namespace {
@@ -15,7 +18,7 @@ class PrgReader {
 public:
     PrgReader(const std::string& fileName, Diagnostics& diagnostics) : fileName_(fileName), diagnostics_(diagnostics) {}
 
-    std::vector<Object> read(std::string_view text) {
+    std::vector<Object> read(std::string_view text) try {
         for (; !text.empty(); ++line_) {
             // Joining files on DOS or Windows can leave each one's Ctrl-Z and byte order mark inside the result.
             const size_t end = std::min(text.find_first_of("\n\r\x1a"), text.size());
@@ -28,6 +31,9 @@ public:
         if (isInProc_) fail("the file ends inside the proc " + inQuotes(object_.fragments[0].name));
         finishObject();
         return std::move(objects_);
+    } catch (const LimitError& error) {
+        diagnostics_.error(Place{fileName_, line_, 1}, error.what());
+        throw BuildError();
     }
 
 private:
@@ -60,6 +66,7 @@ private:
 
     void readRecord(std::string_view record) {
         if (record.starts_with(payloadPrefix)) return void(payload_ += record.substr(payloadPrefix.size()));
+        limits_.records.spend(1);
         if (record.starts_with(notePrefix)) return readNote(record.substr(notePrefix.size()));
         if (record[0] == ';') return;
         if (record[0] == '{') return beginProc(trim(record.substr(1)));
@@ -116,8 +123,7 @@ private:
         } else if (word == "private") {
             object_.symbols[0].binding = Binding::Local;
         } else if (word == "weak") {
-            for (Symbol& symbol : object_.symbols)
-                if (symbol.isExported() && symbol.name == rest) symbol.binding = Binding::Weak;
+            weakNames_.emplace(rest);
         } else if (word == "page") {
             proc.placement.withinPage = true;
         } else if (word == "at") {
@@ -128,12 +134,17 @@ private:
         }
     }
 
+    Fragment& addFragment() {
+        limits_.pieces.spend(1);
+        return object_.fragments.emplace_back();
+    }
+
     void beginProc(std::string_view procName) {
         if (isInProc_) fail("a proc begins inside another");
         if (procName.empty()) fail("the proc has no name");
         // Lines such as `.library` before a proc go with it, unless there is absolute code or a constant among them.
         if (!object_.fragments.empty() || !object_.symbols.empty() || object_.start) finishObject();
-        Fragment& proc = object_.fragments.emplace_back();
+        Fragment& proc = addFragment();
         proc.name = procName;
         proc.placement.alignment = std::exchange(nextAlignment_, 1);
         object_.add({proc.name, Binding::Exported, 0, 0});
@@ -162,20 +173,22 @@ private:
             const Fragment* last = object_.fragments.empty() ? nullptr : &object_.fragments.back();
             if (!last || !last->placement.address ||
                 *last->placement.address + static_cast<int>(last->bytes.size()) != address)
-                object_.fragments.emplace_back().placement.address = static_cast<uint16_t>(address);
+                addFragment().placement.address = static_cast<uint16_t>(address);
             offset -= *object_.fragments.back().placement.address;
         }
         Fragment& fragment = object_.fragments.back();
         for (int i = 0; !rest.empty(); ++i) {
             if (address + i >= addressSpaceSize) fail("the bytes run past the end of memory");
-            fragment.bytes.resize(std::max<size_t>(fragment.bytes.size(), offset + i + 1));
+            const size_t size = std::max<size_t>(fragment.bytes.size(), offset + i + 1);
+            limits_.bytes.spend(size - fragment.bytes.size());
+            fragment.bytes.resize(size);
             fragment.bytes[offset + i] = static_cast<uint8_t>(number(rest, 2));
             fragment.reserved = 0;
         }
     }
 
     void reserve(int size) {
-        if (object_.fragments.empty()) object_.fragments.emplace_back();
+        if (object_.fragments.empty()) addFragment();
         Fragment& fragment = object_.fragments.back();
         fragment.reserved = std::min<uint32_t>(fragment.reserved + size, addressSpaceSize);
     }
@@ -234,6 +247,9 @@ private:
 
     void finishObject() {
         applyFixups();
+        for (Symbol& symbol : object_.symbols)
+            if (symbol.isExported() && weakNames_.contains(symbol.name)) symbol.binding = Binding::Weak;
+        weakNames_.clear();
         Object object = std::exchange(object_, {});
         object.name = fileName_;
         object.cpu = cpu_;
@@ -247,6 +263,7 @@ private:
 
     const std::string& fileName_;
     Diagnostics& diagnostics_;
+    ReadLimits limits_;
     std::vector<Object> objects_;
     uint32_t line_ = 1;
     Cpu cpu_ = Cpu::Cdp1802;
@@ -256,6 +273,7 @@ private:
     Object object_;
     bool isInProc_ = false;
     std::unordered_map<std::string, SymbolId> imports_;
+    std::set<std::string> weakNames_;
     std::vector<Fixup> fixups_;
     Checksum checksum_;
     std::string payload_;
@@ -265,6 +283,7 @@ private:
 }  // namespace
 
 std::vector<Object> readPrg(const std::string& fileName, std::string_view text, Diagnostics& diagnostics) {
+    refuseUtf16(fileName, text);
     return PrgReader(fileName, diagnostics).read(text);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "object/read_limits.h"
 #include "object/rel.h"
 #include "object/text.h"
 
@@ -15,15 +16,17 @@ constexpr std::string_view archiveMagic = "!<arch>\n";
 
 class RelReader {
 public:
-    RelReader(const std::string& name, std::string module, Diagnostics& diagnostics)
-        : module_(std::move(module)), diagnostics_(diagnostics) {
+    RelReader(const std::string& name, std::string module, ReadLimits& limits, Diagnostics& diagnostics)
+        : module_(std::move(module)), limits_(limits), diagnostics_(diagnostics) {
         object_.name = name;
         object_.cpu = Cpu::Z80;
     }
 
-    Object read(std::string_view text) {
+    Object read(std::string_view text) try {
+        limits_.pieces.spend(1);
         while (!text.empty()) {
             ++line_;
+            limits_.records.spend(1);
             rest_ = trim(takeLine(text));
             const std::string_view kind = word();
             if (line_ == 1) {
@@ -45,6 +48,9 @@ public:
         }
         finish();
         return std::move(object_);
+    } catch (const LimitError& error) {
+        diagnostics_.error(Place{object_.name, line_, 1}, error.what());
+        throw BuildError();
     }
 
 private:
@@ -100,6 +106,7 @@ private:
     }
 
     void readArea() {
+        limits_.pieces.spend(1);
         Area& area = areas_.emplace_back();
         area.name = word();
         const int size = field("size");
@@ -141,6 +148,7 @@ private:
         size_t done = addressSize_;
         const auto put = [&](uint8_t byte) {
             expect(offset >= 0 && offset < static_cast<int>(fragment.size()), "the bytes lie outside their area");
+            limits_.bytes.spend(fragment.reserved);
             fragment.bytes.resize(fragment.size());
             fragment.reserved = 0;
             fragment.bytes[offset++] = byte;
@@ -161,6 +169,7 @@ private:
                                                   : Value(areas_[index].start, addend);
             const Field kind = !(mode & IsByte) ? Field::LittleWord : mode & IsRelative ? Field::Relative : Field::Byte;
             if (kind == Field::Byte) value = mode & IsHigh ? value.high() : value.low();
+            limits_.records.spend(1);
             fragment.relocations.push_back({static_cast<uint32_t>(offset), kind, value});
             for (int i = 0; i < sizeOf(kind); ++i) put(0);
             done += width;
@@ -200,6 +209,7 @@ private:
     }
 
     const std::string module_;
+    ReadLimits& limits_;
     Diagnostics& diagnostics_;
     Object object_;
     uint32_t line_ = 0;
@@ -217,9 +227,10 @@ std::string moduleNameOf(std::string_view file) { return std::filesystem::path(f
 bool isRel(std::string_view contents) { return contents.starts_with("XL") || contents.starts_with(archiveMagic); }
 
 std::vector<Object> readRel(const std::string& fileName, std::string_view contents, Diagnostics& diagnostics) {
+    ReadLimits limits;
     if (!contents.starts_with(archiveMagic))
-        return {RelReader(fileName, moduleNameOf(fileName), diagnostics).read(contents)};
-    constexpr size_t headerSize = 60, nameSize = 16, sizeOffset = 48;
+        return {RelReader(fileName, moduleNameOf(fileName), limits, diagnostics).read(contents)};
+    constexpr size_t headerSize = 60, nameSize = 16, sizeOffset = 48, nameLimit = 255;
     std::vector<Object> objects;
     std::string_view longNames;
     for (contents.remove_prefix(archiveMagic.size()); !contents.empty();) {
@@ -239,9 +250,10 @@ std::vector<Object> readRel(const std::string& fileName, std::string_view conten
             std::from_chars(name.data() + 1, name.data() + name.size(), offset);
             name = longNames.substr(std::min(offset, longNames.size()));
         }
+        name = name.substr(0, nameLimit);
         name = name.substr(0, name.find('/'));
         objects.push_back(
-            RelReader(fileName + "(" + std::string(name) + ")", moduleNameOf(name), diagnostics).read(member));
+            RelReader(fileName + "(" + std::string(name) + ")", moduleNameOf(name), limits, diagnostics).read(member));
     }
     return objects;
 }

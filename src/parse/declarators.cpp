@@ -8,6 +8,7 @@ namespace elfc::parse {
 namespace {
 
 constexpr size_t maxTypeComplexity = 1000;
+constexpr size_t maxDeclaredNames = 250'000;
 
 void checkComplexity(size_t parts, Location where, Diagnostics& diagnostics) {
     if (parts <= maxTypeComplexity) return;
@@ -23,6 +24,10 @@ Declarator Parser::declarator(const Specifiers& specifiers, Declarator::Naming n
     result.attributes = specifiers.attributes;
     std::vector<Derivation> steps;
     derivations(result, naming, steps);
+    if (result.name && ++declaredNames_ > maxDeclaredNames) {
+        diagnostics_.fatal(result.location,
+                           "the file declares more than the limit of " + std::to_string(maxDeclaredNames) + " names");
+    }
     // The first dimension of an array parameter is lost when it becomes a pointer, so it need not be constant.
     if (naming == Declarator::Naming::Optional && !steps.empty()) steps[0].isVariable = false;
     result.type = specifiers.type;

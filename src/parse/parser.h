@@ -275,6 +275,7 @@ private:
     std::vector<int> pushedAlignments_;
     bool isInStaticInitializer_ = false;
     size_t repeatedParts_ = 0;
+    size_t declaredNames_ = 0;
     std::unordered_set<const Name*> reportedUndeclared_;
     std::optional<int> valueBlockDepth_;  // the depth in braces of the innermost statement expression
     Expr* blockValue_ = nullptr;          // what that expression will be

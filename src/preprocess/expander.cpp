@@ -16,6 +16,7 @@ using enum TokenKind;
 constexpr int maxArgumentNesting = 256;
 constexpr size_t maxTokensInUse = 4'000'000;
 constexpr size_t maxTokensInFile = 32'000'000;
+constexpr size_t maxCharactersInFile = 100'000'000;
 
 }  // namespace
 
@@ -33,6 +34,10 @@ Token Expander::nextUnexpanded() {
         Pending& top = pending_.back();
         if (top.position < top.tokens.size()) {
             Token token = top.tokens[top.position++];
+            if ((charactersInFile_ += token.text.size()) > maxCharactersInFile) {
+                diagnostics_.fatal(token.location, "macro expansion makes more than the limit of " +
+                                                       std::to_string(maxCharactersInFile) + " characters in one file");
+            }
             if (token.name) {
                 const Macro* macro = macros_.find(token.name).get();
                 token.neverExpands |= macro && macro->isExpanding;

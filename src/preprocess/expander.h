@@ -70,6 +70,7 @@ private:
     bool owesSpace_ = false;  // a macro after a space was replaced, so the next token follows a space
     size_t tokensInUse_ = 0;  // made for the outermost macro use so far
     size_t tokensInFile_ = 0;
+    size_t charactersInFile_ = 0;  // of the tokens that macros gave
     int counter_ = 0;
 };
 

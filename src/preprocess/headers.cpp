@@ -25,7 +25,7 @@ Header& Headers::onDisk(const fs::path& path) {
 
 Header* Headers::existing(const fs::path& path) {
     std::error_code ignored;
-    return fs::is_regular_file(path, ignored) ? &onDisk(path) : nullptr;
+    return options_.readsDisk && fs::is_regular_file(path, ignored) ? &onDisk(path) : nullptr;
 }
 
 Header* Headers::builtIn(const fs::path& path) {

@@ -7,6 +7,8 @@
 namespace elfc::preprocess {
 namespace {
 
+constexpr size_t maxTokensDefined = 2'000'000;
+
 using enum TokenKind;
 
 bool isSameDefinition(const Macro& a, const Macro& b) {
@@ -89,6 +91,10 @@ bool Macros::checkOperators(const Macro& macro) {
 void Macros::define(std::span<const Token> line, bool yields) {
     const Token& name = line[0];
     if (name.isWord("defined")) return diagnostics_.error(name.location, "'defined' cannot be the name of a macro");
+    if ((tokensDefined_ += line.size()) > maxTokensDefined) {
+        diagnostics_.fatal(name.location, "the macro definitions have more than the limit of " +
+                                              std::to_string(maxTokensDefined) + " tokens");
+    }
     line = line.subspan(1);
 
     auto macro = std::make_shared<Macro>();

@@ -55,6 +55,7 @@ private:
     Names& names_;
     Diagnostics& diagnostics_;
     NameMap<Entry> entries_;
+    size_t tokensDefined_ = 0;
 };
 
 }  // namespace elfc::preprocess

@@ -24,6 +24,7 @@ struct Options {
     // `includePaths`, then under "libc/include/" in `builtInFiles`.
     std::vector<std::filesystem::path> includePaths;
     const BuiltInFiles* builtInFiles = nullptr;
+    bool readsDisk = true;            // if not, only built-in files can be included
     std::vector<MacroOption> macros;  // applied in order, after the predefined ones
 
     std::vector<std::string>* headersRead = nullptr;  // receives the path of each header read from disk, once (-MD)

@@ -16,7 +16,8 @@ namespace {
 using enum TokenKind;
 
 constexpr size_t maxIncludeDepth = 200;
-constexpr size_t maxFileNameLength = 4096;
+constexpr size_t maxFileNameLength = 1024;
+constexpr size_t maxRenumberings = 500'000;
 
 bool beginsConditional(std::string_view word) { return word == "if" || word == "ifdef" || word == "ifndef"; }
 
@@ -237,6 +238,10 @@ void Preprocessor::renumber(const Token& directive, std::vector<Token> line) {
     const bool hasName = line.size() > 1;
     if (!hasNumber || (hasName && (!line[1].is(String) || line[1].text.size() > maxFileNameLength))) {
         return diagnostics_.error(directive.location, "expected a line number, and perhaps a file name in quotes");
+    }
+    if (++renumberingCount_ > maxRenumberings) {
+        diagnostics_.fatal(directive.location,
+                           "there are more '#line' directives than the limit of " + std::to_string(maxRenumberings));
     }
     std::string name = hasName ? literalBytes(line[1], diagnostics_) : sources_.place(directive.location).file;
     sources_.renumber(lexer().location(), static_cast<uint32_t>(std::stoll(digits)), std::move(name));

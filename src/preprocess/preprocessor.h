@@ -70,6 +70,7 @@ private:
     Expander expander_;
     std::deque<OpenFile> files_;
     const Name* pragmaKeyword_;
+    size_t renumberingCount_ = 0;
 };
 
 }  // namespace elfc::preprocess

@@ -3,19 +3,12 @@
 
 #include <algorithm>
 
+#include "support/budget.h"
 #include "support/diagnostics.h"
+#include "support/encoding.h"
 
 namespace elfc {
 namespace {
-
-constexpr size_t maxFileMegabytes = 16;
-
-bool looksLikeUtf16(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
-    if (bytes.size() < 4) return false;
-    auto isZero = [&](size_t i) { return bytes[i] == '\0'; };
-    return isZero(0) == isZero(2) && isZero(1) == isZero(3) && isZero(0) != isZero(1);
-}
 
 std::string cleanedText(std::string_view bytes) {
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
@@ -38,7 +31,7 @@ const SourceFile& Sources::add(std::string name, std::string_view bytes, Locatio
     if (bytes.size() > maxFileMegabytes << 20) {
         throw BuildError(name + ": the file is larger than the limit of " + std::to_string(maxFileMegabytes) + " MB");
     }
-    if (looksLikeUtf16(bytes)) throw BuildError(name + ": the file is UTF-16; save it as UTF-8 or ASCII");
+    refuseUtf16(name, bytes);
 
     SourceFile& file = files_.emplace_back();
     file.id = static_cast<uint32_t>(files_.size());

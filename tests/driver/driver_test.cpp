@@ -138,6 +138,74 @@ TEST_CASE("No output replaces an input, and a failed build writes nothing") {
     checkRefused({"large.c"}, "memory");
 }
 
+TEST_CASE("No output replaces an input, or another output, through a link") {
+    const Sandbox sandbox;
+    writeFile("a.c", helloSource);
+    std::filesystem::create_symlink("a.c", "soft");
+    std::filesystem::create_hard_link("a.c", "hard");
+    for (const std::string link : {"soft", "hard"}) {
+        checkRefused({"a.c", "-o", link}, "would overwrite an input");
+        checkRefused({"a.c", "--map=" + link}, "would overwrite an input");
+        checkRefused({"a.c", "--listing=" + link}, "would overwrite an input");
+    }
+    std::filesystem::create_symlink("a.c", "a.d");
+    checkRefused({"-c", "-MD", "a.c"}, "would overwrite an input");
+    std::filesystem::create_directory_symlink(".", "here");
+    checkRefused({"a.c", "--map=here/a.elfos"}, "two outputs");
+    CHECK(readFile("a.c") == helloSource);
+}
+
+TEST_CASE(
+    "A build that runs out of room, or is killed as it writes, keeps the earlier output and leaves nothing else") {
+    const Sandbox sandbox;
+    copyExecutable(sandbox);
+    writeFile("a.c", "volatile char table[4000] = {[3999] = 1};\nint main(void) { return table[5]; }\n");
+    writeFile("a.elfos", "earlier");
+    writeFile("errors", "");
+    const Names before = filesHere();
+    // Past `ulimit -f` a write raises a signal that ends the process, or fails if that signal is ignored.
+    const bool isKilled = GENERATE(false, true);
+    const std::string ignoring = isKilled ? "" : "trap '' XFSZ; ";
+    CHECK(std::system((ignoring + "exec 2> errors; ulimit -c 0; ulimit -f 1; ./elfc a.c").c_str()) != 0);
+    CHECK((isKilled || readFile("errors").find("cannot write 'a.elfos'") != std::string::npos));
+    CHECK(readFile("a.elfos") == "earlier");
+    CHECK(filesHere() == before);
+}
+
+TEST_CASE("Input without an end is refused at a limit") {
+    const Sandbox sandbox;
+    writeFile("self.c", "#include \"self.c\"\n");
+    checkRefused({"self.c"}, "the limit of 200");
+    writeFile("self.asm", "#include self.asm\n#include self.asm\n");
+    checkRefused({"self.asm"}, "the limit of 64");
+    writeFile("empty.h", "");
+    std::string includes;
+    for (int i = 0; i <= 20'000; ++i) includes += "#include \"empty.h\"\n";
+    writeFile("many.c", includes);
+    checkRefused({"many.c"}, "20000 files");
+    writeFile("many.asm", includes);
+    checkRefused({"many.asm"}, "the limit of 10000");
+    CHECK(elfcCommand({"-t", "-"}, std::string(17 << 20, ' ')).err.find("limit of 16 MB") != std::string::npos);
+}
+
+TEST_CASE("A library that Windows joined links like a clean one") {
+    const Sandbox sandbox;
+    writeFile("caller.c", callerSource);
+    writeFile("scale.c", scaleSource);
+    writeFile("other.c", "int other(void) { return 1; }\n");
+    succeed({"-L", "other.c", "scale.c"});
+    std::string library;
+    for (const char* object : {"other.prg", "scale.prg"}) {
+        library += "\xEF\xBB\xBF";
+        for (const char c : readFile(object)) library += c == '\n' ? "\r\n" : std::string(1, c);
+        library += '\x1A';
+    }
+    writeFile("My Parts.v2.LIB", library);
+    succeed({"caller.c", "My Parts.v2.LIB", "-o", "joined"});
+    succeed({"caller.c", "scale.prg", "-o", "clean"});
+    CHECK(readFile("joined") == readFile("clean"));
+}
+
 TEST_CASE("A source as people save it builds the same program") {
     const Sandbox sandbox;
     writeFile("clean.c", helloSource);
