@@ -52,6 +52,28 @@ $(BUILD)/bin/fuzz: $(addprefix $(BUILD)/,$(patsubst %.cpp,%.o,$(filter-out %_tes
 fuzz: $(BUILD)/bin/fuzz FORCE
 	$< $(ARGS)
 
+# One build under ASan and UBSan serves `make sanitize`, which runs the tests, and `make fuzz-parsers`.
+CLANG ?= clang++
+SANITIZED := $(BUILD)/sanitized
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -gline-tables-only
+MAKE_SANITIZED = $(MAKE) BUILD=$(SANITIZED) CXX='$(CLANG) $(SANITIZERS)' \
+    CXXFLAGS='-O1 -fsanitize-coverage=inline-8bit-counters,pc-table'
+PARSERS ?= c assembly object
+FUZZ_SECONDS ?= 600
+
+$(BUILD)/bin/fuzz-parsers: $(addprefix $(BUILD)/tests/parsers/,fuzz_main.o readers.o) $(BUILD)/built_in/cpp/sources.o \
+    $(call libraries,parse cdp1802 z80 link)
+	mkdir -p $(@D) && $(CXX) $(LDFLAGS) -fsanitize=fuzzer $^ -o $@
+
+.PHONY: sanitize fuzz-parsers
+sanitize:
+	$(MAKE_SANITIZED) test
+
+fuzz-parsers: all
+	$(MAKE_SANITIZED) $(SANITIZED)/bin/fuzz-parsers
+	for parser in $(PARSERS); do \
+	    sh tests/parsers/fuzz.sh $(BUILD) $$parser -max_total_time=$(FUZZ_SECONDS) $(ARGS) || exit; done
+
 # `make lint` checks the layout of all C++, and runs clang-tidy, with Clang's warnings, on each folder as one unit.
 CXX_FILES := $(filter-out src/native/%,$(wildcard src/*/*.h src/*/*.cpp tests/*/*.h tests/*/*.cpp))
 CXX_FOLDERS := $(sort $(patsubst %/,%,$(dir $(filter-out %main.cpp,$(filter %.cpp,$(CXX_FILES))))))
