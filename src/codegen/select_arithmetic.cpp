@@ -1,5 +1,6 @@
 // Selection of arithmetic. Bytes that are known constants are left out of operations, and pick narrower helpers.
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "codegen/selector.h"
@@ -47,6 +48,32 @@ OpKind shiftKindOf(ir::Op op) {
     return op == ir::Op::LShr ? OpKind::ShiftRight : OpKind::ShiftRightSigned;
 }
 
+// The value that an Or turns by one bit, if its operands are the two shifts that do so.
+struct Rotation {
+    ir::Value value;
+    bool isLeft = false;
+};
+
+std::optional<Rotation> rotationOf(const ir::Instruction& merge) {
+    std::array<const ir::Instruction*, 2> shifts{merge.operand(0).instruction(), merge.operand(1).instruction()};
+    for (const ir::Instruction*& shift : shifts) {
+        // A shift that leaves one bit has been narrowed.
+        const ir::Instruction* cut = shift && shift->op == ir::Op::ZExt ? shift->operand(0).instruction() : nullptr;
+        const ir::Instruction* narrowed = cut && cut->op == ir::Op::Trunc ? cut->operand(0).instruction() : nullptr;
+        if (narrowed && narrowed->op == ir::Op::LShr && narrowed->operand(1).isConstant(ir::bitsOf(merge.width()) - 1))
+            shift = narrowed;
+        if (!shift || shift->width() != merge.width() || shift->users().size() != 1) return std::nullopt;
+    }
+    if (shifts[0]->op != ir::Op::Shl) std::swap(shifts[0], shifts[1]);
+    if (shifts[0]->op != ir::Op::Shl || shifts[1]->op != ir::Op::LShr || shifts[0]->operand(0) != shifts[1]->operand(0))
+        return std::nullopt;
+    for (const bool isLeft : {true, false})
+        if (shifts[isLeft ? 0 : 1]->operand(1).isConstant(1) &&
+            shifts[isLeft ? 1 : 0]->operand(1).isConstant(ir::bitsOf(merge.width()) - 1))
+            return Rotation{shifts[0]->operand(0), isLeft};
+    return std::nullopt;
+}
+
 }  // namespace
 
 Bytes Selector::selectArithmetic(const ir::Instruction& instruction) {
@@ -68,7 +95,10 @@ Bytes Selector::selectArithmetic(const ir::Instruction& instruction) {
     case ir::Op::Add: return additive(OpKind::Add);
     case ir::Op::Sub: return additive(OpKind::Subtract);
     case ir::Op::And: return logical(OpKind::And);
-    case ir::Op::Or: return logical(OpKind::Or);
+    case ir::Op::Or:
+        if (const std::optional<Rotation> turn = rotationOf(instruction); turn && traits_.shiftsOnlyAccumulator)
+            return rotate(bytesOf(turn->value), turn->isLeft);
+        return logical(OpKind::Or);
     case ir::Op::Xor: return logical(OpKind::Xor);
     case ir::Op::Mul: return multiply(instruction);
     case ir::Op::UDiv:
@@ -223,6 +253,17 @@ Bytes Selector::shiftBits(OpKind kind, Bytes value, int count) {
     Op& op = add(kind, function_.newValue(static_cast<int>(size)), std::move(value));
     op.count = count;
     return op.results;
+}
+
+// The byte at the far end is shifted first, only for the bit that it leaves in the carry.
+Bytes Selector::rotate(Bytes value, bool isLeft) {
+    Bytes turned = function_.newValue(static_cast<int>(value.size()));
+    Bytes results = turned;
+    results.insert(isLeft ? results.begin() : results.end(), function_.newRegister(1)[0]);
+    const Byte leading = isLeft ? value.back() : value.front();
+    value.insert(isLeft ? value.begin() : value.end(), leading);
+    add(isLeft ? OpKind::ShiftLeft : OpKind::ShiftRight, std::move(results), std::move(value)).count = 1;
+    return turned;
 }
 
 Bytes Selector::shift(OpKind kind, const Bytes& value, Byte count) {

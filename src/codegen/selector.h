@@ -111,6 +111,7 @@ private:
     Bytes shift(OpKind kind, const Bytes& value, int count);
     Bytes shiftBits(OpKind kind, Bytes value, int count);
     Bytes shift(OpKind kind, const Bytes& value, Byte count);
+    Bytes rotate(Bytes value, bool isLeft);
     Bytes multiply(const ir::Instruction& product);
     Bytes divide(const ir::Instruction& instruction);
     Bytes convertFloat(const ir::Instruction& instruction);

@@ -83,6 +83,8 @@ bool MemoryCells::isMultiple(Value value, int size) const {
             const Value scale = source->operand(1);
             if (!scale.isConstant() || (source->op == Op::Mul ? scale.bits() : 1U << scale.bits() % 16) % size)
                 require(source->operand(0));
+        } else if (source->op == Op::And && source->operand(1).isConstant()) {
+            if (source->operand(1).bits() % size) require(source->operand(0));
         } else if (source->op == Op::Parameter) {
             const CallGraph::Node& node = graph_[source->block()->function()];
             if (node.isAddressTaken || node.isOpenToForeignCode || node.callSites.size() > mostTermsOfAddress ||

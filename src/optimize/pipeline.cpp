@@ -151,6 +151,8 @@ private:
         improve("reassociate", reassociate, function);
         if (!hasLoops(function)) return;
         apply("hoist-invariants", hoistInvariants, function);
+        if (improve("peel-matches", peelMatches, function, context_))
+            apply("hoist-invariants", hoistInvariants, function);
         apply("rotate-loops", rotateLoops, function, context_);
         cleanUp(function);
     }
