@@ -26,7 +26,7 @@ struct Unrolling {
 int chooseCopies(const CountedLoop& counted, const Context& context) {
     constexpr int mostCopies = 8;
     constexpr int mostGrowth = 120;
-    constexpr double eagerness = 5;  // unrolling also lets neighbouring rounds share work
+    constexpr double eagerness = 10;  // unrolling also lets neighbouring rounds share work
     const Loop& loop = counted.loop;
     const CountedExit& exit = counted.exits[0];
     const int rounds = static_cast<int>(*exit.rounds());
