@@ -155,10 +155,11 @@ void Emitter::emitReturn() {
     if (output()) append(assemble::Label{output()->exit});
 }
 
-// D carries the token, and SCRT takes RE.0 and R6.
+// D carries the token, which goes on the stack, and SCRT takes RE.0 and R6.
 std::optional<Price> Emitter::priceAtBoundary(Byte place) const {
     if (!place.isUnit()) return Price{4, 2};
-    if (place.isUnit(accumulator) || place.isUnit(spareUnit) || pairOf(place.unit()) == linkPair) return std::nullopt;
+    if (pairOf(place.unit()) == stackPair || place.isUnit(spareUnit) || pairOf(place.unit()) == linkPair)
+        return std::nullopt;
     return Price{};
 }
 

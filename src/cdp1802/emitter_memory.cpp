@@ -120,10 +120,11 @@ void Emitter::moveByte(Byte to, Byte from) {
 
 Byte Emitter::park(Byte value) {
     const auto isFree = [this](Unit unit) {
-        return unit != accumulator && !isResult(unitMask(unit)) && areFree(unitMask(unit));
+        return pairOf(unit) != stackPair && !isResult(unitMask(unit)) && areFree(unitMask(unit));
     };
     Unit unit = stackTop;
-    if (isHeld(stackTop) || (op_.kind != OpKind::Move && op_.kind != OpKind::Call && chooses())) {
+    if (isHeld(stackTop) || outliving(unitMask(stackTop)) ||
+        (op_.kind != OpKind::Move && op_.kind != OpKind::Call && chooses())) {
         const auto found =
             std::ranges::find_if(traits_.units, [&](Unit other) { return pairOf(other) != linkPair && isFree(other); });
         if (found == traits_.units.end())

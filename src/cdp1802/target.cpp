@@ -26,7 +26,7 @@ public:
         traits_.symbolPrefix = "C";
         // R6 comes last, because it costs a function that SCRT enters nine bytes to save it.
         traits_.pairs = pairsOf({15, 10, 12, 13, 8, 9, 11, 6});
-        traits_.units = {accumulator, spareUnit};
+        traits_.units = {accumulator, spareUnit, stackTop};
         for (const Pair pair : traits_.pairs) traits_.units.insert(traits_.units.end(), {lowOf(pair), highOf(pair)});
         traits_.argumentPairs = pairsOf({10, 12, 8, 9, 11});
         traits_.resultPairs = pairsOf({10, 12, 8, 9});

@@ -101,9 +101,10 @@ struct Byte {
 // A value, lowest byte first.
 using Bytes = std::vector<Byte>;
 
-// Whether the two are the halves of one register, virtual or real.
+// Whether the two are the halves of one register, virtual or real. The accumulator is half of none.
 inline bool formPair(Byte low, Byte high) {
-    return (low.isVirtual() || low.isUnit()) && high.kind == low.kind && low.id % 2 == 0 && high.id == low.id + 1;
+    return (low.isVirtual() || (low.isUnit() && !low.isUnit(accumulator))) && high.kind == low.kind &&
+           low.id % 2 == 0 && high.id == low.id + 1;
 }
 
 inline Bytes bytesOfPair(Pair pair) { return {Byte::inUnit(lowOf(pair)), Byte::inUnit(highOf(pair))}; }

@@ -120,7 +120,7 @@ void Emitter::emitWholeCall() {
     for (size_t i = 0; i < op_.left.size(); ++i)
         if (op_.left[i] != site.argumentPlaces[i]) filled |= site.argumentPlaces[i].mask();
     const UnitMask endangered = outliving(lost | filled);
-    if (endangered & unitMask(accumulator)) return fail();
+    if (endangered & pairMask(pairOf(accumulator))) return fail();
     if (endangered || !savedMemory_.empty()) save({endangered, savedMemory_});
 
     moveAll(site.argumentPlaces, op_.left);

@@ -20,6 +20,18 @@ void exportPlace(const ir::Local& local, const char* suffix, object::Value place
     program.list.exportSymbol(symbol);
 }
 
+// A fixed convention has places even for the bytes that the callee cuts off.
+void dropUnreadBytes(std::vector<Bytes>& arguments, const ir::Function& callee) {
+    if (callee.linkage == ir::Linkage::Weak) return;
+    for (const ir::Instruction* parameter : ir::parametersOf(callee)) {
+        if (!parameter || parameter->index >= std::ssize(arguments) || parameter->users().size() != 1) continue;
+        const ir::Instruction& user = *parameter->users()[0];
+        Bytes& argument = arguments[parameter->index];
+        if (user.op != ir::Op::Trunc) continue;
+        for (size_t k = ir::bytesOf(user.width()); k < argument.size(); ++k) argument[k] = {};
+    }
+}
+
 }  // namespace
 
 void Selector::selectEntry() {
@@ -123,6 +135,7 @@ Bytes Selector::selectCall(const ir::Instruction& instruction) {
     for (const ir::Value argument : instruction.operands().subspan(1))
         arguments.push_back(argument.isUndefined() ? Bytes() : bytesOf(argument));
     const ir::Function* callee = instruction.callee();
+    if (callee && callee->hasBody() && !callee->keepsItsShape) dropUnreadBytes(arguments, *callee);
     const Convention& convention =
         callee ? program_.conventions.of(*callee) : program_.conventions.ofPointer(*instruction.signature);
     if (!callee) arguments.push_back(bytesOf(instruction.operand(0)));
@@ -154,7 +167,7 @@ std::vector<Bytes> Selector::call(const Convention& convention, const std::vecto
     for (size_t i = 0; i < std::min(arguments.size(), convention.parameters.size()); ++i) {
         const Bytes& places = convention.parameters[i];
         for (size_t k = 0; k < places.size() && !arguments[i].empty(); ++k) {
-            if (places[k].isNone()) continue;
+            if (places[k].isNone() || (k < arguments[i].size() && arguments[i][k].isNone())) continue;
             op.left.push_back(k < arguments[i].size() ? arguments[i][k] : Byte::constant(0));
             site.argumentPlaces.push_back(places[k]);
         }

@@ -171,6 +171,7 @@ private:
             hasUnrolled_ = true;
             decideBranches(function);
         }
+        improve("carry-addresses", carryAddresses, function, context_);
         apply("reduce-strength", reduceStrength, function, context_);
         cleanUp(function);
         apply("replace-counters", replaceCounters, function, context_);
