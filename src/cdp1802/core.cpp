@@ -13,52 +13,53 @@ using simulate::hex;
 class Core::Executor {
 public:
     Executor(Core& core, uint64_t limit)
-        : core_(core), limit_(limit), cycles_(core.cycles), pc_(&core.r[core.p]), d_(core.d), df_(core.df) {}
+        : core_(core), limit_(limit), cycles_(core.cycles), p_(core.p), pc_(core.r[p_]), d_(core.d), df_(core.df) {}
     Executor(const Executor&) = delete;
     [[gnu::always_inline]] ~Executor() {
         core_.cycles = cycles_;
         core_.lastInstruction = address_;
+        core_.p = p_;
+        core_.r[p_] = pc_;
         core_.d = d_;
         core_.df = df_;
     }
 
     template <bool ImitateInterrupts>
     [[gnu::always_inline]] void run() {
-        const simulate::Zone zone = core_.zones[*pc_] & ~simulate::kStopHere;
+        const simulate::Zone zone = core_.zones[pc_] & ~simulate::kStopHere;
         do {
-            address_ = (*pc_)++;
+            address_ = pc_;
+            core_.r[p_] = ++pc_;  // for an instruction that reads it as a register
             cycles_ += 2;
             step(core_.memory[address_]);
             if (ImitateInterrupts && core_.ie) imitateInterrupt();
-        } while (core_.zones[*pc_] == zone && cycles_ < limit_);
+        } while (core_.zones[pc_] == zone && cycles_ < limit_);
     }
 
 private:
 // The low four bits of these opcodes name a register.
-#define REGISTERS_1_TO_15(row)                                                                                     \
-    row + 1 : case row + 2 : case row + 3 : case row + 4 : case row + 5 : case row + 6 : case row + 7 : case row + \
-                                                                                                        8          \
-        : case row +                                                                                               \
-          9 : case row + 10 : case row + 11 : case row + 12 : case row + 13 : case row + 14 : case row + 15
-#define REGISTERS(row) \
-    row:               \
-    case REGISTERS_1_TO_15(row)
+// clang-format off
+#define REGISTERS_1_TO_15(row) \
+    row + 1: case row + 2: case row + 3: case row + 4: case row + 5: case row + 6: case row + 7: case row + 8: \
+    case row + 9: case row + 10: case row + 11: case row + 12: case row + 13: case row + 14: case row + 15
+#define REGISTERS(row) row: case REGISTERS_1_TO_15(row)
+    // clang-format on
 
     [[gnu::always_inline]] void step(uint8_t opcode) {
-        const int n = opcode & 15;
-        uint16_t& rn = core_.r[n];
+        const unsigned n = opcode & 15;
+        const uint16_t& rn = core_.r[n];
         // clang-format off
         switch (opcode) {
         case 0x00: core_.halted = true; limit_ = 0; break;                  // idl
         case REGISTERS_1_TO_15(0x00): d_ = core_.memory[rn]; break;         // ldn
-        case REGISTERS(0x10): ++rn; break;                                  // inc
-        case REGISTERS(0x20): --rn; break;                                  // dec
-        case REGISTERS(0x40): d_ = core_.memory[rn++]; break;               // lda
-        case REGISTERS(0x50): store(rn); break;                             // str
+        case REGISTERS(0x10): set(n, rn + 1); break;                        // inc
+        case REGISTERS(0x20): set(n, rn - 1); break;                        // dec
+        case REGISTERS(0x40): d_ = loadAndAdvance(n); break;                // lda
+        case REGISTERS(0x50): store(n); break;                              // str
         case REGISTERS(0x80): d_ = static_cast<uint8_t>(rn); break;         // glo
         case REGISTERS(0x90): d_ = static_cast<uint8_t>(rn >> 8); break;    // ghi
-        case REGISTERS(0xA0): rn = (rn & 0xFF00) | d_; break;               // plo
-        case REGISTERS(0xB0): rn = (rn & 0x00FF) | d_ << 8; break;          // phi
+        case REGISTERS(0xA0): set(n, (rn & 0xFF00) | d_); break;            // plo
+        case REGISTERS(0xB0): set(n, (rn & 0x00FF) | d_ << 8); break;       // phi
         case REGISTERS(0xD0): setP(n); break;                               // sep
         case REGISTERS(0xE0): core_.x = n; break;                           // sex
 
@@ -90,20 +91,20 @@ private:
         case 0xCE: longSkip(d_ == 0); break;
         case 0xCF: longSkip(df_); break;
 
-        case 0x60: ++rx(); break;                                           // irx
+        case 0x60: set(core_.x, rx() + 1); break;                           // irx
         case 0x61: case 0x62: case 0x63: case 0x64: case 0x65: case 0x66: case 0x67:
-            devices().output(n, core_.memory[rx()++]);
+            devices().output(n, loadAndAdvance(core_.x));
             break;
         case 0x68: throw Fault("opcode 68 is no instruction of the 1802");
         case 0x69: case 0x6A: case 0x6B: case 0x6C: case 0x6D: case 0x6E: case 0x6F:
             d_ = devices().input(n - 8);
-            store(rx());
+            store(core_.x);
             break;
 
         case 0x70: restore(true); break;                                    // ret
         case 0x71: restore(false); break;                                   // dis
-        case 0x72: d_ = core_.memory[rx()++]; break;                        // ldxa
-        case 0x73: store(rx()); --rx(); break;                              // stxd
+        case 0x72: d_ = loadAndAdvance(core_.x); break;                     // ldxa
+        case 0x73: store(core_.x); set(core_.x, rx() - 1); break;           // stxd
         case 0x74: add(d_, atX(), df_); break;                              // adc
         case 0x75: add(~d_, atX(), df_); break;                             // sdb
         case 0x76: shiftRight(df_); break;                                  // shrc
@@ -140,9 +141,21 @@ private:
 #undef REGISTERS
 #undef REGISTERS_1_TO_15
 
-    uint16_t& rx() { return core_.r[core_.x]; }
+    uint16_t rx() { return core_.r[core_.x]; }
     uint8_t atX() { return core_.memory[rx()]; }
-    uint8_t immediate() { return core_.memory[(*pc_)++]; }
+    uint8_t immediate() { return core_.memory[pc_++]; }
+
+    [[gnu::always_inline]] void set(unsigned n, uint16_t value) {
+        core_.r[n] = value;
+        if (n == p_) [[unlikely]]
+            pc_ = value;
+    }
+
+    [[gnu::always_inline]] uint8_t loadAndAdvance(unsigned n) {
+        const uint16_t address = core_.r[n];
+        set(n, address + 1);
+        return core_.memory[address];
+    }
 
     // Devices may ask for the time.
     Core& devices() {
@@ -150,10 +163,10 @@ private:
         return core_;
     }
 
-    [[gnu::always_inline]] void store(const uint16_t& pointer) {
-        const uint16_t below = pointer - 1;
-        if (&pointer == &core_.r[2] && below < core_.lowestPush) core_.lowestPush = below;
-        core_.write(pointer, d_);
+    [[gnu::always_inline]] void store(unsigned n) {
+        const uint16_t address = core_.r[n], below = address - 1;
+        if (n == 2 && below < core_.lowestPush) core_.lowestPush = below;
+        core_.write(address, d_);
     }
 
     // Subtraction adds the complement, which is why DF = 1 means no borrow.
@@ -169,21 +182,21 @@ private:
     }
 
     // The target lies in the page of the operand, which need not be that of the opcode.
-    void shortBranch(bool taken) { *pc_ = taken ? (*pc_ & 0xFF00) | core_.memory[*pc_] : *pc_ + 1; }
+    void shortBranch(bool taken) { pc_ = taken ? (pc_ & 0xFF00) | core_.memory[pc_] : pc_ + 1; }
 
     void longBranch(bool taken) {
         ++cycles_;
-        *pc_ = taken ? core_.memory[*pc_] << 8 | core_.memory[static_cast<uint16_t>(*pc_ + 1)] : *pc_ + 2;
+        pc_ = taken ? core_.memory[pc_] << 8 | core_.memory[static_cast<uint16_t>(pc_ + 1)] : pc_ + 2;
     }
 
     void longSkip(bool taken) {
         ++cycles_;
-        if (taken) *pc_ += 2;
+        if (taken) pc_ += 2;
     }
 
-    void setP(int n) {
-        core_.p = n;
-        pc_ = &core_.r[n];
+    void setP(unsigned n) {
+        p_ = n;
+        pc_ = core_.r[n];
     }
 
     [[gnu::always_inline]] void setQ(bool level) {
@@ -193,7 +206,7 @@ private:
     }
 
     [[gnu::always_inline]] void restore(bool enableInterrupts) {
-        const uint8_t saved = core_.memory[rx()++];
+        const uint8_t saved = loadAndAdvance(core_.x);
         core_.x = saved >> 4;
         setP(saved & 15);
         core_.ie = core_.enabledByProgram_ = enableInterrupts;
@@ -201,9 +214,10 @@ private:
     }
 
     [[gnu::always_inline]] void mark() {
-        core_.t = core_.x << 4 | core_.p;
-        core_.write(core_.r[2]--, core_.t);
-        core_.x = core_.p;
+        core_.t = core_.x << 4 | p_;
+        core_.write(core_.r[2], core_.t);
+        set(2, core_.r[2] - 1);
+        core_.x = p_;
     }
 
     [[gnu::always_inline]] void imitateInterrupt() {
@@ -214,7 +228,7 @@ private:
         if (lowest >= 0) std::memcpy(&writable, core_.writable + lowest, kInterruptStackBytes);
         if (writable != kAllWritable) refuseStack(core_.r[2]);
         std::memset(core_.memory + lowest, static_cast<uint8_t>(cycles_ | 0x81), kInterruptStackBytes);
-        core_.t = core_.x << 4 | core_.p;
+        core_.t = core_.x << 4 | p_;
     }
 
     [[noreturn]] static void refuseStack(uint16_t r2) {
@@ -223,8 +237,8 @@ private:
 
     Core& core_;
     uint64_t limit_, cycles_;
-    uint16_t* pc_;
-    uint16_t address_ = 0;
+    unsigned p_;
+    uint16_t pc_, address_ = 0;
     uint8_t d_;
     bool df_;
 };

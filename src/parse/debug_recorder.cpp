@@ -73,6 +73,8 @@ const DebugInfo::Type* DebugRecorder::typeOf(const Type* type) {
     made.size = type->size();
     made.isSigned = type->isInteger() && type->isSigned();
     if (type->target) made.target = typeOf(type->target);
+    if (type->isEnum())
+        for (const auto& [name, value] : type->tag->enumerators) made.enumerators.push_back({name->text, value});
     if (!type->isRecord()) return &made;
     for (const Field& field : type->tag->fields) {
         made.members.push_back({field.name ? field.name->text : "", typeOf(field.type), field.offset, field.bits.offset,

@@ -214,6 +214,7 @@ void Parser::enumBody(Tag& tag, Attributes attributes) {
         next = static_cast<uint64_t>(value) + 1;
         lowest = std::min(lowest, value);
         highest = std::max(highest, value);
+        tag.enumerators.emplace_back(name.name, value);
         declared.name = name.name;
         declared.location = name.location;
         declared.type = basic(integerKindFor(value, value, false));

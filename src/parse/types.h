@@ -6,6 +6,7 @@
 #include <deque>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "ir/instruction.h"
@@ -69,6 +70,7 @@ struct Tag {
     std::unordered_map<const Name*, size_t> fieldOf;  // the field that is, or that holds, each member
     bool hasConstMember = false;
     bool hasNegativeValue = false;  // of an enum
+    std::vector<std::pair<const Name*, int64_t>> enumerators;
 };
 
 struct Type {

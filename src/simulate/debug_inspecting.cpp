@@ -49,19 +49,19 @@ DebugSession::Frame DebugSession::frame() const {
     return selected_ == 0 ? debuggee_->innermostFrame() : debuggee_->frames()[selected_];
 }
 
-DebugValue DebugSession::evaluate(Text expression) {
+DebugValue DebugSession::evaluate(Text expression, const Frame& scope) {
     if (trimmed(expression).empty()) throw CommandError("Argument required (expression to compute).");
-    return values_.evaluate(expression, [this](Text name) { return lookUp(name); });
+    return values_.evaluate(expression, [&](Text name) { return lookUp(name, scope); });
 }
 
-DebugValue DebugSession::lookUp(Text name) {
+DebugValue DebugSession::lookUp(Text name, const Frame& scope) {
+    if (name == "$" || (name[0] == '$' && wholeNumber(name.substr(1)))) return recall(name);
     if (name[0] == '$') {
         if (state_ == State::NotRunning) throw CommandError("No registers.");
         for (const Register& each : registersOf(debuggee_->machine()))
             if (each.name == inLowerCase(name.substr(1))) return values_.integer(each.value, 2, false);
         throw CommandError("No register \"" + name + "\".");
     }
-    const Frame scope = frame();
     if (const DebugInfo::Variable* variable = debuggee_->findVariable(name, scope)) {
         const std::optional<DebugValue> value = debuggee_->valueOf(*variable, scope);
         if (!value) throw CommandError("The value of \"" + name + "\" has been optimized out.");
@@ -86,6 +86,21 @@ std::string DebugSession::printWithType(const DebugValue& value, char format) {
     return (showsType ? '(' + type.name + ") " : "") + values_.print(value, format);
 }
 
+void DebugSession::showNumbered(const DebugValue& value, char format) {
+    const std::string text = printWithType(value, format);
+    std::optional<DebugValue>& kept = history_.emplace_back();
+    if (!value.type->isAggregate()) kept = {value.type, {}, values_.integerOf(value), values_.realOf(value)};
+    out_ << '$' << history_.size() << " = " << text << '\n';
+}
+
+DebugValue DebugSession::recall(Text name) const {
+    const size_t number = countIn(name.substr(1), static_cast<int>(history_.size()));
+    if (number == 0 || number > history_.size()) throw CommandError("History has not yet reached " + name + ".");
+    const std::optional<DebugValue>& kept = history_[number - 1];
+    if (!kept) throw CommandError("The history keeps no arrays or structs.");
+    return *kept;
+}
+
 void DebugSession::requireValues() const {
     if (!hasEnteredC_) requireProcess();
 }
@@ -94,8 +109,7 @@ void DebugSession::print(Text argument) {
     requireValues();
     const FormattedArgument parts(argument);
     if (parts.letters.size() > 1) throw CommandError("\"print\" takes one format letter.");
-    const std::string text = printWithType(evaluate(parts.rest), parts.letters[0]);
-    out_ << '$' << ++printCount_ << " = " << text << '\n';
+    showNumbered(evaluate(parts.rest), parts.letters[0]);
 }
 
 std::string DebugSession::describe(const Frame& frame) {
@@ -296,7 +310,7 @@ void DebugSession::showVariables(bool parameters) {
 void DebugSession::showBreakpoints() {
     if (breakpoints_.empty()) out_ << "No breakpoints or watchpoints.\n";
     for (const Breakpoint& each : breakpoints_) {
-        out_ << paddedTo(4, std::to_string(each.number)) << (each.object ? "watchpoint " : "breakpoint ") << each.where
+        out_ << paddedTo(4, std::to_string(each.number)) << (each.watch ? "watchpoint " : "breakpoint ") << each.where
              << (each.condition.empty() ? "" : ", if " + each.condition) << "; hits: " << each.hits << '\n';
     }
 }

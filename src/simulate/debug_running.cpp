@@ -75,13 +75,12 @@ void DebugSession::setBreakpoint(Text argument) {
 void DebugSession::watch(Text expression) {
     Breakpoint added;
     hasUsedLocal_ = false;
-    const DebugValue object = evaluate(expression);
-    if (!object.address || object.type->size == 0) throw CommandError("Cannot watch a value that is not in memory.");
-    added.object = object;
+    if (expression.find('$') != std::string::npos) throw CommandError("Cannot watch a register or the history.");
+    refresh(added.watch.emplace(Watch{frame()}), expression);
+    if (added.watch->inputs.empty()) throw CommandError("Cannot watch constant value `" + expression + "'.");
     added.where = expression;
     added.depth = hasUsedLocal_ ? frame().depth : 0;
     added.number = ++lastBreakpoint_;
-    hasChanged(added);
     out_ << "Watchpoint " << added.number << ": " << expression << '\n';
     breakpoints_.push_back(std::move(added));
 }
@@ -96,14 +95,31 @@ void DebugSession::remove(Text numbers) {
     }
 }
 
-bool DebugSession::hasChanged(Breakpoint& watchpoint) {
-    const DebugValue& object = *watchpoint.object;
-    const uint8_t* begin = values_.memory + *object.address;
-    const uint8_t* end = begin + std::min<int>(object.type->size, Machine::kMemorySize - *object.address);
-    if (std::equal(begin, end, watchpoint.bytes.begin(), watchpoint.bytes.end())) return false;
-    watchpoint.bytes.assign(begin, end);
-    const std::string before = std::exchange(watchpoint.printed, values_.print(object));
-    return !object.bitCount || before != watchpoint.printed;
+void DebugSession::refresh(Watch& watch, Text expression) {
+    std::vector<uint16_t> addresses;
+    DebugValue value;
+    values_.addressesRead = &addresses;
+    try {
+        value = evaluate(expression, watch.scope);
+        watch.bits = values_.bitsOf(value);
+    } catch (const CommandError&) {
+        values_.addressesRead = nullptr;
+        if (watch.inputs.empty()) throw;  // a mistake in a new watchpoint, rather than a passing division by zero
+        watch.bits.clear();
+    }
+    values_.addressesRead = nullptr;
+    watch.printed = watch.bits.empty() ? "<unreadable>" : printWithType(value);
+    watch.inputs.clear();
+    for (const uint16_t address : addresses) watch.inputs.emplace_back(address, values_.memory[address]);
+}
+
+std::optional<std::string> DebugSession::takeChange(Watch& watch, Text expression) {
+    const auto isSame = [&](const auto& input) { return values_.memory[input.first] == input.second; };
+    if (std::ranges::all_of(watch.inputs, isSame)) return std::nullopt;
+    const Watch before = watch;
+    refresh(watch, expression);
+    if (watch.bits == before.bits) return std::nullopt;
+    return before.printed;
 }
 
 bool DebugSession::holds(Text condition) {
@@ -120,7 +136,7 @@ bool DebugSession::isStoppedByUser() {
     bool stops = false;
     const Breakpoint* reached = nullptr;
     for (Breakpoint& each : breakpoints_) {
-        if (!each.object) {
+        if (!each.watch) {
             if (std::ranges::find(each.addresses, address) == each.addresses.end() || !holds(each.condition)) continue;
             ++each.hits;
             if (!reached) reached = &each;
@@ -129,11 +145,11 @@ bool DebugSession::isStoppedByUser() {
                  << " deleted because the program has left the block in\nwhich its expression is valid.\n";
             stops = true;
         } else if (debuggee_->isBetweenStores()) {
-            const std::string before = each.printed;
-            if (!hasChanged(each) || !hasEnteredC_) continue;
+            const std::optional<std::string> before = takeChange(*each.watch, each.where);
+            if (!before || !hasEnteredC_) continue;
             ++each.hits;
-            out_ << "\nWatchpoint " << each.number << ": " << each.where << "\n\nOld value = " << before
-                 << "\nNew value = " << each.printed << '\n';
+            out_ << "\nWatchpoint " << each.number << ": " << each.where << "\n\nOld value = " << *before
+                 << "\nNew value = " << each.watch->printed << '\n';
             stops = true;
         }
     }
@@ -256,8 +272,10 @@ void DebugSession::finish(Text) {
     showStop();
     const DebugInfo::Function* function = code_[left.address].function;
     if (!function || !function->result.type) return;
-    if (const std::optional<DebugValue> result = debuggee_->valueOf(function->result, left))
-        out_ << "Value returned is $" << ++printCount_ << " = " << printWithType(*result) << '\n';
+    const std::optional<DebugValue> result = debuggee_->valueOf(function->result, left);
+    if (!result) return;
+    out_ << "Value returned is ";
+    showNumbered(*result);
 }
 
 }  // namespace elfc::simulate

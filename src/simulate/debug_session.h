@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "simulate/debuggee.h"
@@ -27,16 +28,21 @@ private:
     enum class State : uint8_t { NotRunning, Stopped, Faulted };
     enum class Calls : uint8_t { Enter, StepOver };
 
+    // An expression is evaluated again only when a byte that it was computed from has changed.
+    struct Watch {
+        Frame scope;
+        std::vector<std::pair<uint16_t, uint8_t>> inputs = {};
+        std::vector<uint64_t> bits = {};
+        std::string printed = {};
+    };
+
     struct Breakpoint {
         int number = 0;
         std::string where;
         std::string condition;
         std::vector<uint16_t> addresses;
         int hits = 0;
-        // Of a watchpoint:
-        std::optional<DebugValue> object;
-        std::vector<uint8_t> bytes;
-        std::string printed;
+        std::optional<Watch> watch;  // then `where` is the expression
         size_t depth = 0;  // of the frame whose variables it uses, or 0
     };
 
@@ -64,7 +70,8 @@ private:
     // False if something else has stopped the program, and has been reported.
     bool runUntil(const std::function<bool()>& isThere);
     bool isStoppedByUser();
-    bool hasChanged(Breakpoint& watchpoint);
+    void refresh(Watch& watch, Text expression);
+    std::optional<std::string> takeChange(Watch& watch, Text expression);  // gives the old value
     bool holds(Text condition);
     void end(const std::string& message);
 
@@ -84,8 +91,11 @@ private:
     void requireValues() const;  // memory holds garbage before the first run, and the last values after one
     void moveToFrame(int64_t number);
     Frame frame() const;
-    DebugValue evaluate(Text expression);
-    DebugValue lookUp(Text name);
+    DebugValue evaluate(Text expression) { return evaluate(expression, frame()); }
+    DebugValue evaluate(Text expression, const Frame& scope);
+    DebugValue lookUp(Text name, const Frame& scope);
+    DebugValue recall(Text name) const;
+    void showNumbered(const DebugValue& value, char format = 0);
     std::string printWithType(const DebugValue& value, char format = 0);
     std::string describe(const Frame& frame);
     void showLine(const Frame& frame);
@@ -111,7 +121,7 @@ private:
     size_t selected_ = 0;  // the frame, counted from the innermost
     bool hasUsedLocal_ = false;
     bool hasEnteredC_ = false;  // until then, start-up is still giving variables their values
-    int printCount_ = 0;
+    std::vector<std::optional<DebugValue>> history_;  // $1 and on; an array or a struct is not kept
     uint16_t nextExamined_ = 0;
     std::optional<Place> nextListed_;
     std::map<std::string, std::vector<std::string>> sources_;

@@ -22,7 +22,23 @@ int64_t cutTo(uint64_t number, int bits, bool isSigned) {
                     : static_cast<int64_t>(number << unused >> unused);
 }
 
-bool isCharacter(const DebugInfo::Type& type) { return type.kind == TypeKind::Integer && type.size == 1; }
+bool isCharacter(const DebugInfo::Type& type) {
+    return type.kind == TypeKind::Integer && type.size == 1 && type.enumerators.empty();
+}
+
+// An enumerator, or several if they are all flags, or else the number.
+std::string nameOfValue(const std::vector<DebugInfo::Enumerator>& enumerators, int64_t number) {
+    const auto exact = std::ranges::find(enumerators, number, &DebugInfo::Enumerator::value);
+    if (exact != enumerators.end()) return exact->name;
+    std::string flags;
+    int64_t left = number;
+    for (const auto& [name, value] : enumerators) {
+        if (std::popcount(static_cast<uint64_t>(value)) > 1) return std::to_string(number);
+        if (left & value) flags += (flags.empty() ? "(" : " | ") + name;
+        left &= ~value;
+    }
+    return left || flags.empty() ? std::to_string(number) : flags + ')';
+}
 
 std::string inBase(uint64_t number, unsigned base) {
     return (number >= base ? inBase(number / base, base) : "") + "0123456789abcdef"[number % base];
@@ -58,7 +74,11 @@ DebugValue memberOf(const DebugValue& record, const DebugInfo::Member& member) {
 
 uint64_t DebugValues::bytesAt(uint16_t address, int count) const {
     uint64_t bytes = 0;
-    while (count-- > 0) bytes = bytes << 8 | memory[static_cast<uint16_t>(address + count)];
+    while (count-- > 0) {
+        const auto at = static_cast<uint16_t>(address + count);
+        if (addressesRead) addressesRead->push_back(at);
+        bytes = bytes << 8 | memory[at];
+    }
     return bytes;
 }
 
@@ -76,6 +96,15 @@ int64_t DebugValues::integerOf(const DebugValue& value) const {
     const int bits = value.bitCount ? value.bitCount : 8 * type.size;
     if (bits == 0) throw CommandError("The type " + type.name + " is incomplete.");
     return cutTo(bytesAt(*value.address, (value.firstBit + bits + 7) / 8) >> value.firstBit, bits, type.isSigned);
+}
+
+std::vector<uint64_t> DebugValues::bitsOf(const DebugValue& value) const {
+    if (value.type->kind == TypeKind::Floating) return {std::bit_cast<uint64_t>(realOf(value))};
+    if (!value.type->isAggregate()) return {static_cast<uint64_t>(integerOf(value))};
+    std::vector<uint64_t> bytes(value.type->size);
+    uint16_t address = value.address.value_or(0);
+    for (uint64_t& byte : bytes) byte = bytesAt(address++, 1);
+    return bytes;
 }
 
 double DebugValues::realOf(const DebugValue& value) const {
@@ -167,6 +196,7 @@ std::string DebugValues::print(const DebugValue& value, char format) const {
     }
     const int64_t number = integerOf(value);
     if (format) return inFormat(number, type.size ? type.size : 2, format);
+    if (!type.enumerators.empty()) return nameOfValue(type.enumerators, number);
     const auto address = static_cast<uint16_t>(number);
     switch (type.kind) {
     case TypeKind::Floating: {

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "simulate/machine.h"
 #include "support/debug_info.h"
@@ -37,6 +38,7 @@ public:
 
     const uint8_t* memory = nullptr;
     std::function<std::string(uint16_t)> labelAt;  // " <main+3>", or empty
+    std::vector<uint16_t>* addressesRead = nullptr;  // if set, gets those of the numbers that are fetched
 
     DebugValue evaluate(std::string_view expression, const Lookup& lookup);
     // `format` is one of GDB's letters x, d, u, o, t and c, or 0 for what suits the type.
@@ -45,6 +47,7 @@ public:
 
     int64_t integerOf(const DebugValue& value) const;  // an array or a function gives its address
     double realOf(const DebugValue& value) const;
+    std::vector<uint64_t> bitsOf(const DebugValue& value) const;  // to tell whether it has changed
     DebugValue integer(int64_t number, int size = 2, bool isSigned = true);  // cut to that size
     DebugValue floating(double real);
     DebugValue pointerTo(const Type* target, int64_t address);

@@ -89,7 +89,7 @@ void DebugSession::execute(Text line) {
 
 void DebugSession::help(Text) {
     out_ << R"(break [FUNCTION | [FILE:]LINE | *ADDRESS] [if CONDITION]
-watch EXPRESSION             stop when that object changes
+watch EXPRESSION             stop when its value changes
 delete [NUMBER...]           remove breakpoints and watchpoints
 run [ARGUMENT...] [< FILE]   start the program afresh
 continue, finish             go on; go on until this function returns

@@ -21,6 +21,11 @@ struct DebugInfo {
         int bitCount = 0;  // 0 for anything but a bit-field
     };
 
+    struct Enumerator {
+        std::string name;
+        int64_t value = 0;
+    };
+
     struct Type {
         enum class Kind : uint8_t { Void, Bool, Integer, Floating, Pointer, Array, Function, Record };
 
@@ -30,6 +35,9 @@ struct DebugInfo {
         bool isSigned = false;
         const Type* target = nullptr;  // what is pointed to, or the element
         std::vector<Member> members = {};
+        std::vector<Enumerator> enumerators = {};
+
+        bool isAggregate() const { return kind == Kind::Array || kind == Kind::Record; }
     };
 
     // The linker's symbol `symbol` is its address. If it lies on the stack, the symbol has `kFrameSuffix` added, and
@@ -48,11 +56,6 @@ struct DebugInfo {
         Place place;                      // of its name, and of the code that stores its parameters
         std::vector<Variable> variables;  // in order of declaration
         Variable result;                  // holds a scalar result just after the return; else it has no type
-    };
-
-    struct Enumerator {
-        std::string name;
-        int64_t value = 0;
     };
 
     struct File {

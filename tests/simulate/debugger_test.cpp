@@ -1,19 +1,14 @@
 // Scripted sessions of the debugger.
 #include <filesystem>
-#include <fstream>
-#include <iterator>
+#include <sstream>
 #include <string>
+#include <vector>
 
 #include "support/catch.h"
 #include "support/command.h"
 
 namespace elfc::simulate {
 namespace {
-
-std::string contentsOf(const std::filesystem::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    return {std::istreambuf_iterator<char>(file), {}};
-}
 
 // Hides what differs between targets: addresses, which have three or four digits, and the words for a fault.
 std::string withoutAddresses(std::string text) {
@@ -45,11 +40,12 @@ TEST_CASE("each script gives its transcript on both CPUs") {
     REQUIRE_FALSE(scripts.empty());
     for (std::filesystem::path script : scripts) {
         INFO(script.filename() << ' ' << target);
-        const testing::CommandResult result =
-            script.stem() == "two_files"
-                ? testing::elfcCommand({target, "--debug", "first.c", "second.c"}, contentsOf(script))
-                : testing::elfcCommand({target, "--debug", "shapes.c"}, contentsOf(script));
-        CHECK(withoutAddresses(result.out + result.err) == contentsOf(script.replace_extension(".out")));
+        const std::string commands = readFile(script);
+        std::vector<std::string> arguments = {target, "--debug"};
+        std::istringstream heading(commands.substr(1, commands.find('\n')));  // a comment with the other arguments
+        for (std::string word; heading >> word;) arguments.push_back(word);
+        const testing::CommandResult result = testing::elfcCommand(arguments, commands);
+        CHECK(withoutAddresses(result.out + result.err) == readFile(script.replace_extension(".out")));
     }
 }
 

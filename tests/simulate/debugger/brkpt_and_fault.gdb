@@ -1,3 +1,4 @@
+# shapes.c
 run 12 34
 print argv[2][1]
 next

@@ -1,3 +1,4 @@
+# shapes.c
 break 37
 run
 continue

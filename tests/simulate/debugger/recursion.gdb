@@ -1,3 +1,4 @@
+# shapes.c
 break factorial if n == 1
 run
 backtrace

@@ -1,3 +1,4 @@
+# shapes.c
 break main
 run
 step

@@ -1,3 +1,4 @@
+# first.c second.c
 print count
 break main
 run

@@ -1,3 +1,4 @@
+# shapes.c
 watch total
 run
 continue
