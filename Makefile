@@ -71,8 +71,11 @@ install: $(BUILD)/elfc
 RELEASE = elfc-$(shell sed -n 's/.* version = "\(.*\)";/\1/p' src/driver/version.h)
 WINDOWS_TOOLS ?= x86_64-w64-mingw32-
 DIST := $(BUILD)/dist
-.PHONY: dist-source dist-linux dist-windows
+.PHONY: check-dist dist-source dist-linux dist-windows
 dist: dist-source dist-linux dist-windows
+
+check-dist: dist
+	sh tests/dist.sh $(DIST) $(RELEASE) $(ARGS)
 
 dist-source:
 	@mkdir -p $(DIST)
@@ -84,8 +87,10 @@ dist-linux: $(BUILD)/src/driver/main.o $(call libraries,driver)
 	cp -R $(MANUALS) $(DIST)/linux/$(RELEASE)
 	tar -czf $(DIST)/$(RELEASE)-linux-$$(uname -m).tar.gz -C $(DIST)/linux $(RELEASE)
 
+# The stack is as large as on Linux, so that the limits of nesting hold there too.
 dist-windows: $(BUILD)/embed
-	$(MAKE) BUILD=$(BUILD)/windows STAGE=$< EXE=.exe CXX=$(WINDOWS_TOOLS)g++ AR=$(WINDOWS_TOOLS)ar LDFLAGS='-static -s'
+	$(MAKE) BUILD=$(BUILD)/windows STAGE=$< EXE=.exe CXX=$(WINDOWS_TOOLS)g++ AR=$(WINDOWS_TOOLS)ar \
+	    LDFLAGS='-static -s -Wl,--stack,8388608'
 	rm -rf $(DIST)/windows $(DIST)/$(RELEASE)-windows.zip && mkdir -p $(DIST)/windows/$(RELEASE)
 	cp -R $(BUILD)/windows/elfc.exe $(MANUALS) $(DIST)/windows/$(RELEASE)
 	cd $(DIST)/windows && zip -qr ../$(RELEASE)-windows.zip $(RELEASE)

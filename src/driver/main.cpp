@@ -2,5 +2,9 @@
 #include <iostream>
 
 #include "driver/driver.h"
+#include "simulate/terminal.h"
 
-int main(int argc, char** argv) { return elfc::driver::run({argv + 1, argv + argc}, {std::cin, std::cout, std::cerr}); }
+int main(int argc, char** argv) {
+    elfc::simulate::makeStandardStreamsBinary();
+    return elfc::driver::run({argv + 1, argv + argc}, {std::cin, std::cout, std::cerr});
+}

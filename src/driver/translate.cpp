@@ -52,7 +52,7 @@ parse::Options parseOptionsFor(Workspace& workspace) {
 }
 
 const SourceFile& loadSource(const std::filesystem::path& path, Workspace& workspace) {
-    return workspace.sources.add(path == "-" ? "<stdin>" : path.string(), workspace.read(path));
+    return workspace.sources.add(path == "-" ? "<stdin>" : path.generic_string(), workspace.read(path));
 }
 
 // The IR of another release may rest on other headers, so only its bytes can be trusted.
@@ -110,7 +110,8 @@ object::Object assembleSource(const std::filesystem::path& path, Workspace& work
         definitions.erase(macro.name);
         if (macro.value) definitions[macro.name] = macro.value->empty() ? "1" : *macro.value;
     }
-    return assemble::assembleFile(path.string(), workspace.read(path), workspace.assemblerEnvironment(definitions));
+    return assemble::assembleFile(path.generic_string(), workspace.read(path),
+                                  workspace.assemblerEnvironment(definitions));
 }
 
 std::vector<object::Object> readObjects(const std::filesystem::path& path, Workspace& workspace) {

@@ -19,7 +19,7 @@ Header& Headers::onDisk(const fs::path& path) {
     std::error_code error;
     const fs::path canonical = fs::canonical(path, error);
     Header& header = onDisk_[(error ? path : canonical).string()];
-    if (header.path.empty()) header.path = path.string();
+    if (header.path.empty()) header.path = path.generic_string();
     return header;
 }
 

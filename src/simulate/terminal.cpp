@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <csignal>
 #include <ctime>
+#include <initializer_list>
 #include <iterator>
 
 #ifdef _WIN32
 #include <conio.h>
+#include <fcntl.h>
 #include <io.h>
 #else
 #include <poll.h>
@@ -30,6 +32,11 @@ std::optional<char> Terminal::read() {
     const int key = _getch();
     if (key == kControlC) std::raise(SIGINT);
     return static_cast<char>(key == '\r' ? '\n' : key);
+}
+
+void makeStandardStreamsBinary() {
+    for (const int descriptor : {0, 1})
+        if (!_isatty(descriptor)) _setmode(descriptor, _O_BINARY);
 }
 
 #else
@@ -85,6 +92,8 @@ bool Terminal::keyWaiting() {
     pollfd request = {STDIN_FILENO, POLLIN, 0};
     return poll(&request, 1, 0) > 0;
 }
+
+void makeStandardStreamsBinary() {}
 
 #endif
 

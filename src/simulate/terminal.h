@@ -1,4 +1,4 @@
-// All that the simulator needs of the host beyond the C++ library: the keyboard of a terminal, and local time.
+// All that the simulator needs of the host beyond the C++ library: the terminal, and local time.
 #pragma once
 
 #include <optional>
@@ -22,6 +22,9 @@ public:
     std::optional<char> read();
     bool keyWaiting();
 };
+
+// Keeps Windows from changing the bytes that go through a pipe or a redirection.
+void makeStandardStreamsBinary();
 
 DateTime localTime();
 
