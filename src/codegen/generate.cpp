@@ -134,7 +134,7 @@ private:
         const int belowLocals = pushed + deepestCall(source, function);
         footprint.stackBelowLocals = std::max(footprint.stackBelowLocals, belowLocals);
         footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + belowLocals);
-        compiled.unit.items = layOut(function, code, labels, *emitter_);
+        compiled.unit.items = layOut(function, code, labels, *emitter_, goal);
         if (source.position.origin)
             compiled.unit.items.insert(compiled.unit.items.begin(), positionIn(program_.list, source.position));
     }

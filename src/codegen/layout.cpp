@@ -65,12 +65,13 @@ std::vector<FallThrough> fallThroughs(const MachineFunction& function, const std
     return edges;
 }
 
-std::vector<BlockId> blockOrder(const MachineFunction& function) {
+std::vector<BlockId> blockOrder(const MachineFunction& function, Goal goal) {
     std::vector<BlockId> order = function.reversePostorder();
     if (function.keepsBlockOrder) {
         std::ranges::sort(order);
         return order;
     }
+    if (goal == Goal::QuickBuild) return order;  // so that a line starts at its lowest address, for breakpoints
     const size_t count = function.blocks.size();
     std::vector<BlockId> next(count, noBlock);
     std::vector<BlockId> previous(count, noBlock);
@@ -116,7 +117,7 @@ void removeIdleCopies(MachineFunction& function, std::vector<Allocation::BlockLi
 }
 
 std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitter::Output>& code,
-                                   const std::vector<SymbolId>& labels, const Emitter& emitter) {
+                                   const std::vector<SymbolId>& labels, const Emitter& emitter, Goal goal) {
     std::vector<bool> isInTable(function.blocks.size());
     for (const Block& block : function.blocks)
         for (const Edge& edge : block.successors) isInTable[edge.to] = isInTable[edge.to] || block.endsInTable();
@@ -126,7 +127,7 @@ std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitte
         });
     });
 
-    const std::vector<BlockId> order = blockOrder(function);
+    const std::vector<BlockId> order = blockOrder(function, goal);
     std::vector<assemble::Item> items;
     for (size_t i = 0; i < order.size(); ++i) {
         const BlockId id = order[i];

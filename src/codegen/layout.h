@@ -13,6 +13,6 @@ void removeIdleCopies(MachineFunction& function, std::vector<Allocation::BlockLi
 
 // Joins the blocks' code, so that the heaviest edges need no jump.
 std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitter::Output>& code,
-                                   const std::vector<SymbolId>& labels, const Emitter& emitter);
+                                   const std::vector<SymbolId>& labels, const Emitter& emitter, Goal goal);
 
 }  // namespace elfc::codegen

@@ -1,6 +1,8 @@
 // The IR's linkage and source positions, in the assembler's terms.
 #pragma once
 
+#include <utility>
+
 #include "assemble/list.h"
 #include "ir/module.h"
 
@@ -13,7 +15,12 @@ inline object::Binding bindingOf(const ir::Symbol& symbol) {
 
 // The position must have an origin.
 inline assemble::Position positionIn(assemble::List& list, const ir::Position& position) {
-    return list.position({position.origin->file, position.line, position.origin->function, position.column});
+    const auto sourceOf = [](const ir::Position& at) {
+        return object::SourcePosition{at.origin->file, at.line, at.origin->function, at.column};
+    };
+    object::SourcePosition source = sourceOf(position);
+    for (const ir::Position& call : position.origin->inlinedAt) source.inlinedAt.push_back(sourceOf(call));
+    return list.position(std::move(source));
 }
 
 }  // namespace elfc::codegen

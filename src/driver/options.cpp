@@ -62,6 +62,15 @@ void chooseMapper(Options& options, Text name) {
     options.settings.push_back({"MSX_MAPPER", std::to_string(found - systems::mappers.begin())});
 }
 
+void setRamTop(Options& options, Text address) {
+    const char* end = address.data() + address.size();
+    uint16_t top = 0;
+    const auto result = std::from_chars(address.data() + (address.starts_with("0x") ? 2 : 0), end, top, 16);
+    if (result.ec != std::errc() || result.ptr != end || top < 0x2FFF || top > 0xF7FF)
+        throw BuildError("--ram-top takes a hexadecimal address from 2FFF to F7FF");
+    options.ramTop = top;
+}
+
 void askForProfile(Options& options, Text file) {
     stopAt(options, Goal::Run);
     options.profiles = true;
@@ -92,6 +101,7 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"--listing=", [](Options& options, Text value) { options.listing = value; }},
     {"--stats", [](Options& options, Text) { options.printsStatistics = true; }},
     {"--max-cycles=", [](Options& options, Text value) { options.maxCycles = parseCount(value); }},
+    {"--ram-top=", setRamTop},
     {"--clock-khz=", [](Options& options, Text value) { options.clockKhz = parseCount(value); }},
     {"--emit-machine-ir", [](Options& options, Text) { options.printsMachineIr = true; }},
     {"--stress=", [](Options& options, Text value) { options.stressSeed = parseCount(value); }},
@@ -157,8 +167,9 @@ private:
             options_.level = optimize::Level::O0;  // which keeps every variable in memory
         }
         const bool hasRunOptions =
-            !options_.programArguments.empty() || options_.printsStatistics || options_.maxCycles;
-        if (goal == Goal::Program && hasRunOptions) throw BuildError("--stats, --max-cycles and -- need --run");
+            !options_.programArguments.empty() || options_.printsStatistics || options_.maxCycles || options_.ramTop;
+        if (goal == Goal::Program && hasRunOptions)
+            throw BuildError("--stats, --max-cycles, --ram-top and -- need --run");
     }
 
     const std::string& takeValue(const std::string& option) {
@@ -280,62 +291,5 @@ private:
 }  // namespace
 
 Options parseOptions(const std::vector<std::string>& arguments) { return OptionParser(arguments).parse(); }
-
-std::string_view helpText() {
-    return R"(usage: elfc [option...] file... [-- program argument...]
-
-Builds one program from C sources (.c), assembly (.asm), objects (.prg) and
-libraries (.lib). The file - is C on standard input, compiled to assembly.
-
-  --target=NAME     elfos (the default), cpm, bare1802, barez80 or msx
-  -o FILE           name the output; - is standard output
-  -O2, -Os, -O0     optimise for speed (the default), for size, or not at all
-
-Stopping early
-  -c                write an object, NAME.prg, for each source
-  -L                the same, as a library procedure entered at function NAME
-  -S                write assembly, NAME.asm
-  -E                print the preprocessed source
-  -t                only check the source
-  -d WORD           check, and print gsym, lsym, stat or tree
-
-Compiling
-  -D NAME[=VALUE]   define a macro: empty by default, but 1 if written -DNAME
-  -U NAME           undefine a macro
-  -I DIR            look for headers in DIR; with no directory, the same as -w
-  -w, -Werror       hide warnings, or treat them as errors
-  -P                print each macro expansion
-  -MD               write the headers used to NAME.d, for make
-
-Linking
-  -lNAME, -LDIR     link NAME.lib; look for libraries in DIR
-  -M, -N            ElfC's library choices; -M defines __ELFIO__
-  --map=FILE        write the address and size of each function and object
-  --listing=FILE    write the final code, with bytes and cycles
-  -pragma-define:NAME=VALUE, --board=FILE
-                    set the memory map of a bare board
-  --mapper=NAME     of a large MSX cartridge: konami-scc (default), konami or ascii8
-
-Running in the simulator (a built program may be given in place of sources)
-  --run             build and run; exit with the program's status
-  --debug           build at -O0, and take GDB's commands
-  --stats           print cycles=N on standard error
-  --max-cycles=N    stop the program after N cycles
-  --profile[=FILE]  print where the cycles go, or write a callgrind file
-  --clock-khz=N     the clock rate that a profile assumes
-
-Working on the compiler
-  --emit-ir         print the optimised program's intermediate form
-  --interpret       run that form, without a code generator
-  --print-after=P   print it after the pass P, or after all
-  --verify          check it after each pass
-  --emit-machine-ir print each function with its registers while building
-  --stress=SEED     make the back end take its rare paths
-
-  -v                show each step
-  -V, --version     print the version
-  -h, --help        print this text
-)";
-}
 
 }  // namespace elfc::driver

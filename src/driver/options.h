@@ -63,6 +63,7 @@ struct Options {
     bool profiles = false;
     std::optional<std::filesystem::path> profileFile;
     std::optional<uint64_t> maxCycles;
+    std::optional<uint16_t> ramTop;
     std::optional<uint64_t> clockKhz;
 };
 

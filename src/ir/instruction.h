@@ -122,16 +122,19 @@ struct Member {
     bool operator==(const Member&) const = default;
 };
 
-// The C function that a piece of code was written in, which inlining does not change.
-struct Origin {
-    std::string file;
-    std::string function;
-};
+struct Origin;
 
 struct Position {
     std::shared_ptr<const Origin> origin;
     uint32_t line = 0;
     uint32_t column = 0;
+};
+
+// The C function that a piece of code was written in, which inlining does not change.
+struct Origin {
+    std::string file;
+    std::string function;
+    std::vector<Position> inlinedAt = {};  // the innermost calls that brought it here, for backtraces
 };
 
 // All of an instruction but its place in the graph, so that a copy is one assignment.

@@ -2,7 +2,8 @@
 
 NATIVE := $(BUILD)/native
 CROSS ?= $(BUILD)/elfc
-SIMULATE = "$(abspath $(CROSS))" --run
+# The compiler must fit in the RAM that docs/native.md asks for.
+SIMULATE = "$(abspath $(CROSS))" --run --ram-top=EFFF
 NATIVE_FILES := $(wildcard $(addprefix src/native/,*.c *.h *.asm include/*.h library/*)) examples/hello.c \
     $(addprefix libc/include/,iso646.h stdarg.h) $(addprefix libc/string/,strchr.c strcpy.c strlen.c strncpy.c strspn.c strstr.c) \
     libc/stdlib/rand.c

@@ -68,6 +68,7 @@ struct SourcePosition {
     uint32_t line = 0;
     std::string function;
     uint32_t column = 0;
+    std::vector<SourcePosition> inlinedAt = {};  // innermost first
 
     Place place() const { return {file, line, column}; }
 };

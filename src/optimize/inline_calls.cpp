@@ -1,6 +1,7 @@
 // Puts functions in place of their calls, bottom-up, where the program gets smaller or the time saved pays for the
 // bytes.
 #include <algorithm>
+#include <iterator>
 #include <memory>
 #include <unordered_map>
 #include <utility>
@@ -244,6 +245,27 @@ private:
         }
     }
 
+    static void noteCall(const std::vector<Block*>& body, const Position& call) {
+        constexpr size_t mostCalls = 8;
+        if (!call.origin) return;
+        std::unordered_map<std::shared_ptr<const Origin>, std::shared_ptr<const Origin>> copies;
+        for (Block* block : body) {
+            for (Instruction* instruction : *block) {
+                std::shared_ptr<const Origin>& origin = instruction->position.origin;
+                if (!origin || origin->inlinedAt.size() == mostCalls) continue;
+                std::shared_ptr<const Origin>& copy = copies[origin];
+                if (!copy) {
+                    Origin made = *origin;
+                    made.inlinedAt.push_back(call);
+                    std::ranges::copy(call.origin->inlinedAt, std::back_inserter(made.inlinedAt));
+                    made.inlinedAt.resize(std::min(made.inlinedAt.size(), mostCalls));
+                    copy = std::make_shared<const Origin>(std::move(made));
+                }
+                origin = copy;
+            }
+        }
+    }
+
     void expand(Instruction* call) {
         const Function& callee = *call->callee();
         Block* head = call->block();
@@ -255,6 +277,7 @@ private:
         for (const Instruction* parameter : parametersOf(callee))
             if (parameter) map.values[parameter] = call->operand(parameter->index + 1);
         const std::vector<Block*> body = cloneBlocks(callee.blocks(), caller, map);
+        noteCall(body, call->position);
         Block* rest = splitBlock(call->next());
         head->terminator()->setBlock(0, body.front());
         Instruction* result = call->users().empty() ? nullptr : Builder(rest->first()).add(Op::Phi, call->width());

@@ -43,7 +43,7 @@ private:
         std::vector<uint16_t> addresses;
         int hits = 0;
         std::optional<Watch> watch;  // then `where` is the expression
-        size_t depth = 0;  // of the frame whose variables it uses, or 0
+        size_t depth = 0;            // of the frame whose variables it uses, or 0
     };
 
     // debugger.cpp
@@ -120,7 +120,7 @@ private:
     int lastBreakpoint_ = 0;
     size_t selected_ = 0;  // the frame, counted from the innermost
     bool hasUsedLocal_ = false;
-    bool hasEnteredC_ = false;  // until then, start-up is still giving variables their values
+    bool hasEnteredC_ = false;                        // until then, start-up is still giving variables their values
     std::vector<std::optional<DebugValue>> history_;  // $1 and on; an array or a struct is not kept
     uint16_t nextExamined_ = 0;
     std::optional<Place> nextListed_;

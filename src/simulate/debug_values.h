@@ -37,7 +37,7 @@ public:
     using Lookup = std::function<DebugValue(const std::string& name)>;
 
     const uint8_t* memory = nullptr;
-    std::function<std::string(uint16_t)> labelAt;  // " <main+3>", or empty
+    std::function<std::string(uint16_t)> labelAt;    // " <main+3>", or empty
     std::vector<uint16_t>* addressesRead = nullptr;  // if set, gets those of the numbers that are fetched
 
     DebugValue evaluate(std::string_view expression, const Lookup& lookup);
@@ -47,7 +47,7 @@ public:
 
     int64_t integerOf(const DebugValue& value) const;  // an array or a function gives its address
     double realOf(const DebugValue& value) const;
-    std::vector<uint64_t> bitsOf(const DebugValue& value) const;  // to tell whether it has changed
+    std::vector<uint64_t> bitsOf(const DebugValue& value) const;             // to tell whether it has changed
     DebugValue integer(int64_t number, int size = 2, bool isSigned = true);  // cut to that size
     DebugValue floating(double real);
     DebugValue pointerTo(const Type* target, int64_t address);

@@ -44,10 +44,11 @@ private:
 // A CPU runs at full speed while its program counter stays in one zone, and stops when it leaves. One comparison
 // thus finds system calls, wild jumps, and the borders of functions and lines that a watcher has drawn.
 using Zone = uint16_t;
-constexpr Zone kSystemZone = 0;  // holds no instructions: the simulator acts in their place
-constexpr Zone kProgramZone = 1;
-constexpr Zone kStopHere =
-    0x8000;  // added to the zone of one address: the CPU stops on reaching it, but not on leaving
+constexpr Zone kSystemZone = 0;    // holds no instructions: the simulator acts in their place
+constexpr Zone kUnloadedZone = 1;  // holds instructions only if the program has put them there
+constexpr Zone kProgramZone = 2;
+// Added to the zone of one address: the CPU stops on reaching it, but not on leaving.
+constexpr Zone kStopHere = 0x8000;
 
 struct Register {
     std::string name;
@@ -75,6 +76,7 @@ public:
     void write(uint16_t address, uint8_t value) {
         if (writable[address]) {
             memory[address] = value;
+            wasWritten_[address] = true;
         } else {
             writeProtected(address, value);
         }
@@ -95,7 +97,7 @@ protected:
     // Runs at least one instruction. Also stops after one that halts or enables interrupts.
     virtual void execute(uint64_t limit) = 0;
     // The program counter is in kSystemZone.
-    virtual void enterSystem();
+    virtual void enterSystem() { refuseJump(); }
     virtual void writeProtected(uint16_t address, uint8_t value);
     // The CPU has stopped to wait for an interrupt.
     virtual void halt();
@@ -121,8 +123,10 @@ protected:
     bool halted = false;
 
 private:
+    [[noreturn]] void refuseJump() const;
     void runWithInterrupts(uint64_t limit);
 
+    bool wasWritten_[kMemorySize] = {};
     uint32_t interruptInterval_ = 0;
     uint64_t nextInterrupt_ = 0;
     bool inHandler_ = false;

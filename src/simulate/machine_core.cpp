@@ -15,12 +15,14 @@ std::string hex(unsigned value, int digits) {
 Machine::Machine() {
     for (uint8_t& byte : memory) byte = garbage.byte();
     setWritable(0, kMemorySize, true);
-    setZone(0, kMemorySize, kProgramZone);
+    setZone(0, kMemorySize, kUnloadedZone);
 }
 
 void Machine::advance(uint64_t limit) {
     interrupted = false;
-    if (zones[programCounter()] == kSystemZone) {
+    const uint16_t address = programCounter();
+    if (zones[address] == kUnloadedZone && !wasWritten_[address]) refuseJump();
+    if (zones[address] == kSystemZone) {
         // System calls take no cycles, so the cycle limit would not end a loop made only of them.
         if (++systemCallsInARow_ > kMemorySize) throw Fault("the system keeps returning into itself");
         enterSystem();
@@ -70,13 +72,14 @@ void Machine::halt() {
     cycles = std::max(cycles, nextInterrupt_);
 }
 
-void Machine::enterSystem() { throw Fault("jump to " + hex(programCounter()) + ", where there is no code"); }
+void Machine::refuseJump() const { throw Fault("jump to " + hex(programCounter()) + ", where there is no code"); }
 
 void Machine::writeProtected(uint16_t address, uint8_t) { throw Fault("write to ROM at " + hex(address)); }
 
 void Machine::load(uint32_t address, std::string_view bytes) {
     if (address + bytes.size() > kMemorySize) throw Fault("the program does not fit in 64K");
     std::copy(bytes.begin(), bytes.end(), memory + address);
+    std::replace(zones + address, zones + address + bytes.size(), kUnloadedZone, kProgramZone);
 }
 
 void Machine::load(uint32_t address, std::initializer_list<uint8_t> bytes) {

@@ -1,4 +1,4 @@
-// Maps a linked program's addresses to functions and lines, and describes faults in those terms.
+// Maps a linked program's addresses to functions and lines, and lists the active calls in those terms.
 #include "simulate/tracker.h"
 
 #include <algorithm>
@@ -76,47 +76,28 @@ void Tracker::addFunction(const object::Image::Unit& unit, const std::string& sy
     }
 }
 
-std::string Tracker::describe(uint16_t address) const {
-    if (spots_[address].function == kNone) return hex(address);
-    const std::string& name = profile_.functions[spots_[address].function].name;
-    const object::SourcePosition* source = image_.positionAt(address);
-    if (!source || !source->line) return name + " at " + hex(address);
-    const bool inlined = isInlined(*source, *image_.unitAt(address), name);
-    return (inlined ? source->function + " (inlined in " + name + ")" : name) + " at " + source->file + ':' +
-           std::to_string(source->line);
-}
-
-std::string Tracker::describeFault(const std::string& cause) const {
-    constexpr size_t kMostRows = 16;
-    std::vector<uint16_t> addresses = {isInside_ ? machine_.lastInstruction : lastInside_};
+std::vector<BacktraceRow> Tracker::backtrace() const {
+    std::vector<uint16_t> addresses = {isInside_ || activations_.empty() ? machine_.lastInstruction : lastInside_};
     for (size_t n = activations_.size(); n > 1; --n) addresses.push_back(activations_[n - 1].callSite);
-    if (activations_.empty()) addresses = {machine_.lastInstruction};
-
-    // The heading has the innermost line of C, rather than one of an assembly routine that it called.
-    std::string text = "elfc";
+    std::vector<BacktraceRow> rows;
     for (const uint16_t address : addresses) {
-        const object::SourcePosition* source = image_.positionAt(address);
-        if (!source || !source->line || !isInC(*source, *image_.unitAt(address))) continue;
-        text = source->file + ':' + std::to_string(source->line) + ':' + std::to_string(source->column);
-        break;
-    }
-    text += ": fault: " + cause + "\n    in " + describe(addresses[0]) + '\n';
-
-    std::vector<std::pair<uint16_t, size_t>> rows;  // a call site, and how often it is there in a row
-    for (size_t n = 1; n < addresses.size(); ++n) {
-        if (rows.empty() || rows.back().first != addresses[n]) rows.emplace_back(addresses[n], 0);
-        ++rows.back().second;
-    }
-    for (size_t n = 0; n < rows.size(); ++n) {
-        if (n == kMostRows / 2 && rows.size() > kMostRows) {
-            text += "    ...\n";
-            n = rows.size() - kMostRows / 2;
+        const uint32_t function = spots_[address].function;
+        const std::string name = function == kNone ? "" : profile_.functions[function].name;
+        const object::SourcePosition* source = function == kNone ? nullptr : image_.positionAt(address);
+        if (!source || !source->line) {
+            rows.push_back({name, {}, address});
+        } else if (!isInC(*source, *image_.unitAt(address))) {
+            rows.push_back({name, source->place(), address});
+        } else {
+            rows.push_back({source->function, source->place(), address, true});
+            for (const object::SourcePosition& call : source->inlinedAt)
+                rows.push_back({call.function, call.place(), address, true});
         }
-        const auto [site, count] = rows[n];
-        text += "    called from " + describe(site) + (count > 1 ? ", " + std::to_string(count) + " times\n" : "\n");
     }
-    return text;
+    return rows;
 }
+
+std::string Tracker::describeFault(const std::string& cause) const { return printFault(cause, backtrace()); }
 
 Profile Tracker::finish() {
     account();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "object/image.h"
+#include "simulate/backtrace.h"
 #include "simulate/machine.h"
 #include "simulate/profile.h"
 
@@ -48,7 +49,8 @@ public:
     Profile finish();
 
 private:
-    static constexpr Zone kMostZones = kStopHere - 2;  // only neighbours need differ, so the numbers may wrap
+    static constexpr Zone kMostZones =
+        kStopHere - kProgramZone - 1;  // only neighbours need differ, so the numbers may wrap
 
     struct Spot {
         uint32_t function = kNone;  // none outside the image's code
@@ -67,7 +69,7 @@ private:
     void leaveAllAbove(size_t count);
     uint32_t watchReturnAfter(uint16_t callSite);
     uint32_t callRecord(uint32_t line, uint32_t callee);
-    std::string describe(uint16_t address) const;
+    std::vector<BacktraceRow> backtrace() const;
 
     Machine& machine_;
     const object::Image& image_;

@@ -58,8 +58,7 @@ private:
     // Starting and ending
 
     void installJump(uint16_t address, uint16_t target) {
-        memory[address] = 0xC3;
-        setWord(address + 1, target);
+        load(address, {0xC3, static_cast<uint8_t>(target), static_cast<uint8_t>(target >> 8)});
     }
 
     void passCommandLine() {

@@ -27,7 +27,7 @@ ElfosMachine::ElfosMachine(simulate::Host& host, const std::string& executable) 
 
     dmaPointer_ = r[R0];
     interruptHandler_ = r[R1];
-    r[R2] = kEntryStackPointer;
+    r[R2] = entryStackPointer_;
     r[R6] = kShell;
     r[RE] = (kElfosConsoleSpeed | host.console.interactive()) << 8 | garbage.byte();
     p = R3;
@@ -41,20 +41,20 @@ void ElfosMachine::installSystem() {
     setWord(kClockRate, 4000);
     load(kDateTime, timeOfDay());
     for (const Call& call : calls()) memory[call.kernelEntry] = memory[call.biosEntry] = kLbr;
-    setBlock(kEntryStackBlock, kPermanentBlock, kEntryStackSize);
-    memory[kRamTop] = 0;
-    setWord(kHeap, kEntryStackBlock);
-    setWord(kHimem, kEntryStackBlock - 1);
+    setBlock(entryStackBlock_, kPermanentBlock, kEntryStackSize);
+    memory[ramTop_] = 0;
+    setWord(kHeap, entryStackBlock_);
+    setWord(kHimem, entryStackBlock_ - 1);
 
     setWritable(0, kMemorySize, false);
     setWritable(kCommandLine, 0x100, true);
     setWritable(kHimem, kHimem + 2, true);
     setWritable(kLowmem, kHeap + 2, true);
     setWritable(kDateTime, kDateTime + 6, true);
-    setWritable(kProgramArea, kEntryStackBlock, true);
-    setWritable(kEntryStackBlock + 3, kRamTop, true);
+    setWritable(kProgramArea, entryStackBlock_, true);
+    setWritable(entryStackBlock_ + 3, ramTop_, true);
     setZone(0, kProgramArea, simulate::kSystemZone);
-    setZone(kRamTop, kMemorySize, simulate::kSystemZone);
+    setZone(ramTop_, kMemorySize, simulate::kSystemZone);
 }
 
 // The two BIOSes stack R6 in opposite byte orders. A strict run has the rarer one.
@@ -81,7 +81,7 @@ void ElfosMachine::installScrt() {
                           kLdxa, on(putSecond, R6), kLdx, on(putFirst, R6)});
     r[R4] = kScrtCall;
     r[R5] = kScrtReturn;
-    setWord(kEntryStackPointer + 1, highFirst ? kShellCaller >> 8 | kShellCaller << 8 : kShellCaller);
+    setWord(entryStackPointer_ + 1, highFirst ? kShellCaller >> 8 | kShellCaller << 8 : kShellCaller);
 }
 
 void ElfosMachine::loadProgram(const std::string& executable) {
@@ -92,8 +92,8 @@ void ElfosMachine::loadProgram(const std::string& executable) {
     };
     const int address = header(0), size = header(2);
     if (address < kProgramArea) throw Fault("the program loads at " + hex(address) + ", inside the kernel");
-    if (address + size > kEntryStackBlock) {
-        throw Fault("the program ends at " + hex(address + size) + ", above the heap at " + hex(kEntryStackBlock));
+    if (address + size > entryStackBlock_) {
+        throw Fault("the program ends at " + hex(address + size) + ", above the heap at " + hex(entryStackBlock_));
     }
     load(address, executable.substr(kHeaderSize, size));
     setWord(kLowmem, kProgramArea + size);
@@ -116,7 +116,7 @@ void ElfosMachine::enterSystem() {
     checkSystemRegisters();
     switch (uint16_t entry = r[p]) {
     case kShell:
-        if (r[R2] != kEntryStackPointer + 2 || r[R6] != kShellCaller) {
+        if (r[R2] != entryStackPointer_ + 2 || r[R6] != kShellCaller) {
             throw Fault("the program returned to the kernel with a damaged stack");
         }
         [[fallthrough]];
@@ -174,14 +174,14 @@ void ElfosMachine::exitToShell() {
     if (p != R3 || r[R4] != kScrtCall || r[R5] != kScrtReturn) {
         throw Fault("the program ended without P = 3 and the system's SCRT in R4 and R5");
     }
-    for (uint16_t block = word(kHeap); block != kRamTop;) block = nextBlock(block);
+    for (uint16_t block = word(kHeap); block != ramTop_;) block = nextBlock(block);
     throw simulate::Exit{d};
 }
 
 void ElfosMachine::writeProtected(uint16_t address, uint8_t value) {
     if (address < kProgramArea) throw Fault("write into the kernel at " + hex(address));
-    if (address < kRamTop) throw Fault("the entry stack has overflowed, or its header at " + hex(address) + " is hit");
-    if (address == kRamTop) throw Fault("write to the end marker of the heap at " + hex(address));
+    if (address < ramTop_) throw Fault("the entry stack has overflowed, or its header at " + hex(address) + " is hit");
+    if (address == ramTop_) throw Fault("write to the end marker of the heap at " + hex(address));
     Machine::writeProtected(address, value);
 }
 

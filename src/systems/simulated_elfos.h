@@ -37,10 +37,7 @@ private:
         kShell = 0x1800,        // where the program returns to
         kKernelBuffer = 0x1E00,
         kProgramArea = 0x2000,
-        kRamTop = 0xF7FF,
         kEntryStackSize = 252,
-        kEntryStackBlock = kRamTop - kEntryStackSize - 3,
-        kEntryStackPointer = kRamTop - 5,
         kScrtCall = 0xFFD8,
         kScrtReturn = 0xFFF1,
     };
@@ -122,6 +119,8 @@ private:
     bool removeDirectory();
 
     simulate::Host& host_;
+    const uint16_t ramTop_ = host_.options.ramTop;
+    const uint16_t entryStackBlock_ = ramTop_ - kEntryStackSize - 3, entryStackPointer_ = ramTop_ - 5;
     uint16_t dmaPointer_ = 0, interruptHandler_ = 0;
     std::optional<std::string> timeSetByProgram_;
     Path directory_;

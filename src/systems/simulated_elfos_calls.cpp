@@ -66,7 +66,7 @@ std::span<const ElfosMachine::Call> ElfosMachine::calls() {
         {"F_UINTOUT", 0, 0xFF60, [](M& m) { m.r[RF] = m.store(m.r[RF], std::to_string(m.r[RD])); }, 8, kD | kDf | kRd},
         {"F_INTOUT", 0, 0xFF63, [](M& m) { m.r[RF] = m.store(m.r[RF], std::to_string(static_cast<int16_t>(m.r[RD]))); },
          8, kD | kDf | kRd},
-        {"F_FREEMEM", 0, 0xFF57, [](M& m) { m.r[RF] = kRamTop; }, 1, kD | kDf},
+        {"F_FREEMEM", 0, 0xFF57, [](M& m) { m.r[RF] = m.ramTop_; }, 1, kD | kDf},
         {"F_ISNUM", 0, 0xFF5A, [](M& m) { m.df = std::isdigit(m.characterArgument()); }, 2, 0},
         {"F_ISALPHA", 0, 0xFF72, [](M& m) { m.df = std::isalpha(m.characterArgument()); }, 2, 0},
         {"F_ISHEX", 0, 0xFF75, [](M& m) { m.df = std::isxdigit(m.characterArgument()); }, 2, 0},
@@ -123,7 +123,7 @@ void ElfosMachine::setTimeOfDay() {
 
 uint16_t ElfosMachine::nextBlock(uint16_t block) const {
     const unsigned next = block + kBlockHeaderSize + word(block + 1);
-    if (!memory[block] || next > kRamTop) throw Fault("the system's heap is damaged at " + hex(block));
+    if (!memory[block] || next > ramTop_) throw Fault("the system's heap is damaged at " + hex(block));
     return next;
 }
 
@@ -135,7 +135,7 @@ void ElfosMachine::setBlock(unsigned block, uint8_t flags, unsigned size) {
 // The first block that fits is taken, and split unless little would be left.
 bool ElfosMachine::takeFreeBlock() {
     constexpr int kLeastRemainder = 8;
-    for (uint16_t block = word(kHeap); block != kRamTop; block = nextBlock(block)) {
+    for (uint16_t block = word(kHeap); block != ramTop_; block = nextBlock(block)) {
         const int remainder = word(block + 1) - r[RC];
         if (memory[block] & kUsedBlock || remainder < 0) continue;
         r[RF] = block + kBlockHeaderSize;
@@ -179,7 +179,7 @@ void ElfosMachine::allocate() {
 
 void ElfosMachine::deallocate() {
     uint16_t block = word(kHeap);
-    while (block != kRamTop && block + kBlockHeaderSize != r[RF]) block = nextBlock(block);
+    while (block != ramTop_ && block + kBlockHeaderSize != r[RF]) block = nextBlock(block);
     df = !(memory[block] & kUsedBlock);
     if (df) return misuse(hex(r[RF]) + " is not an allocated block");
     write(block, kFreeBlock);
@@ -188,7 +188,7 @@ void ElfosMachine::deallocate() {
     for (block = word(kHeap); memory[block] == kFreeBlock;) block = nextBlock(block);
     setWord(kHeap, block);
     setWord(kHimem, block - 1);
-    for (; block != kRamTop; block = nextBlock(block)) {
+    for (; block != ramTop_; block = nextBlock(block)) {
         while (memory[block] == kFreeBlock && memory[nextBlock(block)] == kFreeBlock) {
             setWord(block + 1, nextBlock(nextBlock(block)) - block - kBlockHeaderSize);
         }

@@ -12,7 +12,7 @@ failed() {
     failures=$((failures + 1))
 }
 
-compile() { "$elfc" --run elfc.elfos -- "$1"; }
+compile() { "$elfc" --run --ram-top=EFFF elfc.elfos -- "$1"; }
 
 # Compiles bad.c, over the output of an earlier run.
 refused() {

@@ -58,6 +58,13 @@ TEST_CASE("--version names the newest release in CHANGELOG.md") {
     CHECK(elfcCommand({"--version"}).out == "elfc " + version + "\n");
 }
 
+TEST_CASE("--help fits two screens") {
+    std::istringstream lines(elfcCommand({"--help"}).out);
+    int count = 0;
+    for (std::string line; std::getline(lines, line); ++count) CHECK(line.size() <= 80);
+    CHECK(count <= 48);
+}
+
 TEST_CASE("Both manuals describe every long option of --help") {
     const std::string manual = readFile("ELFC.md");
     std::string manualPage = readFile("docs/elfc.1");

@@ -129,5 +129,48 @@ int main(void) {
     CHECK(mentions(runOn(target, endless, {"-O0", "-w"}).err, "fault: stack overflow\n    in down at p.c:2\n"));
 }
 
+TEST_CASE("a backtrace has the inlined calls, and its heading is not in the library") {
+    const testing::Sandbox sandbox;
+    const std::string source = R"(#include <string.h>
+char *volatile nowhere;
+volatile int size = 9;
+static void clear(void) { memset(nowhere, 0, size); }
+int main(void) {
+    clear();
+}
+)";
+    const std::string report = runOn(GENERATE("elfos", "cpm"), source, {GENERATE("-O0", "-O2")}).err;
+    INFO(report);
+    CHECK(report.starts_with("p.c:4:"));
+    CHECK(report.ends_with("    called from clear at p.c:4\n    called from main at p.c:6\n"));
+}
+
+TEST_CASE("--ram-top ends the memory of Elf/OS") {
+    const testing::Sandbox sandbox;
+    const std::string source =
+        "#include <stdlib.h>\nvoid *volatile p;\nint main(void) { return !(p = malloc(30000)); }\n";
+    CHECK(runOn("elfos", source, {}).status == 0);
+    CHECK(runOn("elfos", source, {"--ram-top=7FFF"}).status == 1);
+    CHECK(mentions(runOn("elfos", source, {"--ram-top=FFFF"}).err, "from 2FFF to F7FF"));
+    CHECK(mentions(runOn("cpm", source, {"--ram-top=7FFF"}).err, "for the target elfos"));
+}
+
+TEST_CASE("a jump into RAM is a fault unless the program has put code there") {
+    const testing::Sandbox sandbox;
+    const std::string target = GENERATE("elfos", "cpm");
+    const std::string source = R"(char *volatile ram = (char *)0x9000;
+int main(void) {
+    if (FILLS) *ram = RETURN;
+    ((void (*)(void))ram)();
+    return 7;
+}
+)";
+    const std::string returns = target == "cpm" ? "-DRETURN=0xC9" : "-DRETURN=0xD5";
+    CHECK(runOn(target, source, {returns, "-DFILLS=1"}).status == 7);
+    const std::string report = runOn(target, source, {returns, "-DFILLS=0"}).err;
+    CHECK(report.starts_with("p.c:4:"));
+    CHECK(mentions(report, "fault: jump to 9000, where there is no code\n"));
+}
+
 }  // namespace
 }  // namespace elfc::simulate
