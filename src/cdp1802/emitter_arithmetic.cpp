@@ -1,6 +1,7 @@
 // Arithmetic, shifts and tests, a byte at a time through D.
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "cdp1802/emitter.h"
 #include "cdp1802/registers.h"

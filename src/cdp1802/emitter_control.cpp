@@ -1,5 +1,6 @@
 // Calls, jumps and the stack.
 #include <cstdlib>
+#include <utility>
 
 #include "cdp1802/emitter.h"
 #include "cdp1802/hardware.h"

@@ -1,6 +1,8 @@
 // The instructions of the intrinsics, and the entry of an interrupt handler.
 #include "cdp1802/hardware.h"
 
+#include <utility>
+
 #include "cdp1802/registers.h"
 
 namespace elfc::cdp1802 {

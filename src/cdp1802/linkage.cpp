@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "cdp1802/registers.h"
 #include "codegen/weights.h"

@@ -1,6 +1,7 @@
 #include "cdp1802/target.h"
 
 #include <charconv>
+#include <initializer_list>
 
 #include "cdp1802/emitter.h"
 #include "cdp1802/foreign.h"

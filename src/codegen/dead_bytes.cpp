@@ -1,5 +1,6 @@
 // Removes the bytes of operations that nothing needs, which is what narrows most `int` arithmetic.
 #include <algorithm>
+#include <utility>
 
 #include "codegen/liveness.h"
 #include "codegen/passes.h"

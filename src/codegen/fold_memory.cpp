@@ -1,6 +1,7 @@
 // Both CPUs can add, compare and mask straight from memory, which saves a register as well as instructions.
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "codegen/passes.h"
 

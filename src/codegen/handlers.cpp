@@ -2,6 +2,7 @@
 #include "codegen/handlers.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/edit.h"
 #include "support/diagnostics.h"

@@ -1,6 +1,7 @@
 // Reads the conventions that the runtime's assembly routines declare in `;! routine` lines; see docs/runtime.md.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 #include <string>

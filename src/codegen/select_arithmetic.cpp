@@ -1,7 +1,9 @@
 // Selection of arithmetic. Bytes that are known constants are left out of operations, and pick narrower helpers.
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <stdexcept>
+#include <utility>
 
 #include "codegen/selector.h"
 

@@ -1,6 +1,7 @@
 // Selection of loads, stores, block copies and fills.
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "codegen/low_addresses.h"
 #include "codegen/selector.h"

@@ -1,6 +1,7 @@
 #include "codegen/storage.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "codegen/symbols.h"
 #include "ir/address_terms.h"

@@ -2,6 +2,7 @@
 #include "ir/instruction.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "ir/module.h"

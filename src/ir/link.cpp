@@ -2,6 +2,7 @@
 #include "ir/link.h"
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <unordered_set>
 #include <utility>

@@ -1,10 +1,12 @@
 // Joins modules into one program, and adds the library modules that it reaches.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ir/module.h"

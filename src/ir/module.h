@@ -1,11 +1,13 @@
 // Functions, variables and the module that holds them: one source file, or a whole program.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ir/instruction.h"

@@ -2,6 +2,7 @@
 #include "ir/verify.h"
 
 #include <algorithm>
+#include <initializer_list>
 #include <string>
 #include <unordered_set>
 

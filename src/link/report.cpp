@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 #include <tuple>
+#include <utility>
 
 #include "object/text.h"
 

@@ -2,6 +2,7 @@
 #include "preprocess/preprocessor.h"
 
 #include <algorithm>
+#include <initializer_list>
 #include <limits>
 #include <string>
 #include <utility>

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <iostream>
 #include <string_view>
+#include <system_error>
 
 #include "simulate/debug_session.h"
 

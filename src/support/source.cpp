@@ -2,6 +2,7 @@
 #include "support/source.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/budget.h"
 #include "support/diagnostics.h"

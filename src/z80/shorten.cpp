@@ -1,6 +1,7 @@
 #include "z80/shorten.h"
 
 #include <optional>
+#include <utility>
 
 #include "z80/instructions.h"
 

@@ -1,6 +1,7 @@
 // Makes a test case of each C program in tests/programs, tests/reject, examples and bench. See docs/testing.md.
 #include <future>
 #include <iterator>
+#include <utility>
 
 #include "support/catch.h"
 #include "support/command.h"
