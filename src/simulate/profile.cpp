@@ -1,11 +1,10 @@
-// Prints a profile as tables, or in the format of Valgrind's callgrind.
+// Prints a profile as tables.
 #include "simulate/profile.h"
 
 #include <algorithm>
 #include <iomanip>
 #include <map>
 #include <sstream>
-#include <string_view>
 #include <utility>
 
 namespace elfc::simulate {
@@ -99,26 +98,6 @@ private:
     std::ostringstream out_;
 };
 
-// The format has a record on each line, and no way to escape a line end.
-std::string onOneLine(std::string text) {
-    std::replace_if(
-        text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }, '?');
-    return text;
-}
-
-// Callgrind's `(number) name` for the first mention, and `(number)` afterwards.
-class CallgrindNames {
-public:
-    std::string operator()(const std::string& name) {
-        const auto [entry, isNew] = numbers_.emplace(name, numbers_.size() + 1);
-        const std::string number = '(' + std::to_string(entry->second) + ')';
-        return isNew ? number + ' ' + (name.empty() ? "???" : onOneLine(name)) : number;
-    }
-
-private:
-    std::map<std::string, size_t> numbers_;
-};
-
 }  // namespace
 
 uint64_t Profile::cycles() const {
@@ -129,36 +108,6 @@ uint64_t Profile::cycles() const {
 
 std::string printProfile(const Profile& profile, uint64_t clockKhz, const SourceReader& readSource) {
     return ProfileTables(profile).print(clockKhz, readSource);
-}
-
-std::string printCallgrind(const Profile& profile, const std::string& programName) {
-    std::multimap<size_t, const Profile::Call*> callsByLine;
-    for (const Profile::Call& call : profile.calls) callsByLine.emplace(call.line, &call);
-
-    std::ostringstream out;
-    out << "# callgrind format\nversion: 1\ncreator: elfc\ncmd: " << onOneLine(programName)
-        << "\npositions: line\nevents: Cycles\nsummary: " << profile.cycles() << '\n';
-    CallgrindNames files, functions;
-    std::optional<size_t> function;
-    std::string file;
-    for (size_t index = 0; index < profile.lines.size(); ++index) {
-        const Profile::Line& line = profile.lines[index];
-        if (!line.cycles) continue;
-        if (std::exchange(function, line.function) != line.function) {
-            file = profile.functions[line.function].file;
-            out << "\nfl=" << files(file) << "\nfn=" << functions(profile.functions[line.function].name) << '\n';
-        }
-        if (std::exchange(file, line.file) != line.file) out << "fi=" << files(file) << '\n';
-        out << line.number << ' ' << line.cycles << '\n';
-        for (auto [entry, end] = callsByLine.equal_range(index); entry != end; ++entry) {
-            const Profile::Call& call = *entry->second;
-            const Profile::Function& callee = profile.functions[call.callee];
-            out << "cfi=" << files(callee.file) << "\ncfn=" << functions(callee.name) << "\ncalls=" << call.count
-                << " 0\n"
-                << line.number << ' ' << call.cycles << '\n';
-        }
-    }
-    return out.str();
 }
 
 }  // namespace elfc::simulate

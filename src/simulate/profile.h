@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "object/object.h"
+
 namespace elfc::simulate {
 
 struct Profile {
@@ -24,6 +26,7 @@ struct Profile {
         std::string inlinedFrom;  // empty if the line is the function's own
         std::string file;
         uint32_t number = 0;  // 0 if it is not known
+        std::vector<object::SourcePosition> inlinedAt = {};
         uint64_t cycles = 0;
     };
     struct Call {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 #include <utility>
 
 namespace elfc::simulate {
@@ -17,6 +16,13 @@ bool isInC(const object::SourcePosition& source, const object::Image::Unit& unit
 // A function's name may have a suffix after a dot that makes it unique.
 bool isInlined(const object::SourcePosition& source, const object::Image::Unit& unit, const std::string& name) {
     return isInC(source, unit) && source.function != name.substr(0, name.find('.'));
+}
+
+// Each inlined copy of a line has its own.
+std::string keyOf(const object::SourcePosition& source) {
+    std::string key = source.file + '\0' + std::to_string(source.line) + '\0' + source.function + '\0';
+    for (const object::SourcePosition& call : source.inlinedAt) key += keyOf(call);
+    return key;
 }
 
 }  // namespace
@@ -46,12 +52,14 @@ void Tracker::addFunction(const object::Image::Unit& unit, const std::string& sy
     profile_.functions.push_back({name, unit.file});
     entries_.push_back(unit.address);
 
-    std::map<std::tuple<std::string, uint32_t, std::string>, uint32_t> lines;
+    std::map<std::string, uint32_t> lines;
     const auto lineAt = [&](const object::SourcePosition& source) {
         const bool isOwn = !isInlined(source, unit, name);
         if (isOwn && isInC(source, unit)) profile_.functions[function].file = source.file;
-        const auto entry = lines.emplace(std::tie(source.file, source.line, source.function), profile_.lines.size());
-        if (entry.second) profile_.lines.push_back({function, isOwn ? "" : source.function, source.file, source.line});
+        const auto entry = lines.emplace(keyOf(source), profile_.lines.size());
+        if (entry.second)
+            profile_.lines.push_back(
+                {function, isOwn ? "" : source.function, source.file, source.line, source.inlinedAt});
         return entry.first->second;
     };
     auto mark = std::partition_point(image_.positions.begin(), image_.positions.end(),

@@ -99,6 +99,14 @@ TEST_CASE("a callgrind profile has the same total") {
     CHECK(mentions(file, "calls=176 "));
 }
 
+TEST_CASE("a callgrind profile shows inlined functions as calls") {
+    const testing::Sandbox sandbox;
+    runOn(GENERATE("elfos", "cpm"), kProfiled, {"--profile=p.cg"});
+    const std::string file = readFile("p.cg");
+    CHECK(mentions(file, ") main\n"));
+    CHECK(mentions(file, ") spin\ncalls=1 "));
+}
+
 TEST_CASE("a fault has its line of C and a backtrace") {
     const testing::Sandbox sandbox;
     const std::string target = GENERATE("elfos", "cpm");
