@@ -9,6 +9,7 @@
 
 #include "driver/directives.h"
 #include "driver/execute.h"
+#include "driver/make_rule.h"
 #include "driver/program.h"
 #include "driver/translate.h"
 #include "driver/version.h"
@@ -24,29 +25,9 @@ using Path = std::filesystem::path;
 
 Path withSuffix(Path path, std::string_view suffix) { return path == "-" ? path : path.replace_extension(suffix); }
 
-std::string quotedForMake(const std::string& path) {
-    std::string quoted;
-    for (const char letter : path) {
-        if (letter == '\n') throw BuildError("make cannot read a file name with a line break");
-        if (letter == '$') quoted += '$';
-        if (std::string_view(" \t#:%").find(letter) != std::string_view::npos) quoted += '\\';
-        quoted += letter;
-    }
-    return quoted;
-}
-
-// Each header also gets an empty rule, so that deleting one does not stop make.
-void addDependencies(const Path& output, const std::vector<Path>& inputs, const std::vector<std::string>& headers,
-                     Workspace& workspace) {
+void addDependencies(const Path& output, const std::vector<Path>& inputs, Workspace& workspace) {
     if (!workspace.options.writesDependencies || output == "-") return;
-    std::string rule = quotedForMake(output.generic_string()) + ":";
-    std::string emptyRules;
-    for (const Path& input : inputs) rule += " " + quotedForMake(input.generic_string());
-    for (const std::string& header : headers) {
-        rule += " " + quotedForMake(header);
-        emptyRules += quotedForMake(header) + ":\n";
-    }
-    workspace.addOutput(withSuffix(output, ".d"), rule + "\n" + emptyRules);
+    workspace.addOutput(withSuffix(output, ".d"), ruleForMake(output, inputs, workspace.headersRead));
 }
 
 void translateFile(const Path& input, Workspace& workspace) {
@@ -71,7 +52,7 @@ void translateFile(const Path& input, Workspace& workspace) {
     const Path output = options.output.value_or(withSuffix(input, isText ? ".asm" : ".prg"));
     workspace.addOutput(output, isText ? assemble::printAssembly(object, workspace.processor().instructionSet)
                                        : object::writePrg(object, workspace.diagnostics));
-    addDependencies(output, {input}, workspace.headersRead, workspace);
+    addDependencies(output, {input}, workspace);
 }
 
 std::string listingOf(const object::Image& image, Workspace& workspace) {
@@ -95,7 +76,7 @@ void addProgram(const BuiltProgram& program, Workspace& workspace) {
     const std::string suffix = lowerCaseSuffix(output);
     const bool isHex = target.allowsIntelHex() && (suffix == ".hex" || suffix == ".ihx");
     workspace.addOutput(output, isHex ? object::intelHex(program.image) : program.file);
-    addDependencies(output, options.inputs, workspace.headersRead, workspace);
+    addDependencies(output, options.inputs, workspace);
 }
 
 int linkAndRun(Workspace& workspace, const simulate::RunOptions& simulation) {

@@ -199,7 +199,9 @@ private:
         for (const WordOption& option : wordOptions) names.push_back(option.name);
         const size_t equals = word.find('=');
         const std::string name = equals == std::string::npos ? word : word.substr(0, equals + 1);
-        const std::string hint = suggestion(name, names);
+        const auto isCutShort = [&](std::string_view whole) { return whole.starts_with(word.substr(0, equals)); };
+        const auto longer = std::ranges::find_if(names, isCutShort);
+        const std::string hint = suggestion(longer != names.end() ? *longer : name, names);
         throw BuildError("unknown option '" + word + "'" + (hint.empty() ? "; --help lists the options" : hint));
     }
 

@@ -1,4 +1,5 @@
 // The elfc command as users meet it: options, files, objects and libraries.
+#include <chrono>
 #include <cstdlib>
 #include <set>
 
@@ -89,6 +90,7 @@ TEST_CASE("A wrong command line is refused with its cause") {
     checkRefused({}, "no input file");
     checkRefused({"--taget=cpm", "a.c"}, "did you mean '--target='");
     checkRefused({"-run", "a.c"}, "did you mean '--run'");
+    checkRefused({"--clock=5", "a.c"}, "did you mean '--clock-khz='");
     checkRefused({"--target=cmp", "a.c"}, "cpm");
     checkRefused({"a.c", "-o"}, "-o needs a value");
     checkRefused({"--run", "--max-cycles=lots", "a.c"}, "'lots' is not a positive whole number");
@@ -345,6 +347,22 @@ TEST_CASE("-MD lists each object's own headers") {
     CHECK(readFile("c.d") == "c.prg: c.asm c.inc\nc.inc:\n");
     CHECK(readFile("a.d") == "a.prg: a.c my\\ header.h\nmy\\ header.h:\n");
     CHECK(readFile("b.d") == "b.prg: b.c\n");
+}
+
+TEST_CASE("make reads the odd names that -MD writes") {
+    const std::string header = GENERATE("a b", "a#b", "a$b", "a:b", "a%b", "a=b", "a[1]", "a*", "a|b", "a\\ b");
+    INFO(header);
+    const Sandbox sandbox;
+    const auto isUpToDate = [] { return std::system("MAKEFLAGS= make -q m.prg") == 0; };
+    writeFile(header, "int x;\n");
+    writeFile("m.c", "#include \"" + header + "\"\n");
+    writeFile("Makefile", "m.prg: ; @touch $@\ninclude m.d\n");
+    succeed({"-c", "-MD", "m.c"});
+    CHECK(isUpToDate());
+    std::filesystem::last_write_time(header, std::filesystem::last_write_time("m.prg") + std::chrono::milliseconds(1));
+    CHECK_FALSE(isUpToDate());
+    std::filesystem::remove(header);
+    CHECK(std::system("MAKEFLAGS= make -s m.prg") == 0);
 }
 
 TEST_CASE("Standard input is preprocessed or compiled to standard output") {

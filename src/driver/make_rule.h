@@ -1,0 +1,14 @@
+// The dependency file of -MD.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace elfc::driver {
+
+// Each header also gets an empty rule, so that deleting one does not stop make.
+std::string ruleForMake(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs,
+                        const std::vector<std::string>& headers);
+
+}  // namespace elfc::driver
