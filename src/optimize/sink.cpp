@@ -20,6 +20,7 @@ public:
     explicit Sinking(Function& function) : function_(function), flow_(function) {}
 
     bool run() {
+        for (const Loop* loop : flow_.loops.innermostFirst()) freeSteps(*loop);
         const std::vector<Block*>& order = flow_.dominators.reversePostorder();
         for (auto block = order.rbegin(); block != order.rend(); ++block) {
             bool isFollowedByWrite = false;
@@ -39,6 +40,26 @@ public:
     }
 
 private:
+    // In `p[0] > p[1]`, the second address is also the next round's pointer. Made apart, the step can wait until the
+    // end.
+    void freeSteps(const Loop& loop) {
+        for (Instruction* phi : phisOf(loop.header)) {
+            Instruction* next = phi->incoming(loop.latches[0]).instruction();
+            const std::optional<WithConstant> step = next ? withConstant(Op::Add, next) : std::nullopt;
+            if (!step || step->value != phi || std::abs(step->constant.signedBits()) > 8) continue;
+            const auto isLater = [&](const Instruction* user) {
+                return user->block() != next->block() && loop.contains(user->block()) &&
+                       flow_.dominators.dominates(next->block(), user->block());
+            };
+            if (std::ranges::none_of(phi->users(), isLater)) continue;
+            Instruction* address = Builder(next).binary(Op::Add, phi, step->constant);
+            for (Instruction* user : usersOf(next))
+                if ((user->op == Op::Load || user->op == Op::Store) && user->operand(0) == next &&
+                    loop.contains(user->block()))
+                    user->setOperand(0, address);
+        }
+    }
+
     // Code after a loop that wants a variable as it was before its last step takes the step back. Otherwise each round
     // would need a copy.
     void leaveWithNextValues(const Loop& loop) {
