@@ -1,6 +1,7 @@
 // Selection of arithmetic. Bytes that are known constants are left out of operations, and pick narrower helpers.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <iterator>
 #include <stdexcept>
 #include <utility>
@@ -268,18 +269,26 @@ Bytes Selector::rotate(Bytes value, bool isLeft) {
     return turned;
 }
 
+Bytes Selector::lookUpShift(OpKind kind, uint64_t value, size_t size, Byte count) {
+    std::vector<uint8_t> results;
+    for (size_t bits = 0; bits < 8 * size; ++bits)
+        for (const Byte byte : constantBytes(kind == OpKind::ShiftLeft ? value << bits : value >> bits, size))
+            results.push_back(static_cast<uint8_t>(byte.offset));
+    const Byte table = program_.storage.constantTable(results);
+    const Byte offset = shiftBits(OpKind::ShiftLeft, {count}, std::countr_zero(size))[0];
+    Bytes address = sum(OpKind::Add, {offset, Byte::constant(0)}, program_.storage.addressOf(table));
+    if (program_.options.isWholeProgram) address[1] = table.addressHigh();
+    return load({Byte::make(Byte::Kind::Indirect, 0), inPair(address)}, size, false);
+}
+
 Bytes Selector::shift(OpKind kind, const Bytes& value, Byte count) {
     if (count.isConstant()) return shift(kind, value, count.offset);
-    if (value.size() == 1 && value[0].isConstant() && kind != OpKind::ShiftRightSigned && pays(weight(), 12, 6)) {
-        std::vector<uint8_t> results;
-        for (int bits = 0; bits < 8; ++bits)
-            results.push_back(
-                static_cast<uint8_t>(kind == OpKind::ShiftLeft ? value[0].offset << bits : value[0].offset >> bits));
-        const Byte table = program_.storage.constantTable(results);
-        Bytes address = sum(OpKind::Add, {count, Byte::constant(0)}, program_.storage.addressOf(table));
-        if (program_.options.isWholeProgram) address[1] = table.addressHigh();
-        return load({Byte::make(Byte::Kind::Indirect, 0), inPair(address)}, 1, false);
-    }
+    const auto size = static_cast<double>(value.size());
+    // A loop takes about `size` instructions for each of three steps, in each of 4 * `size` rounds.
+    if (const std::optional<uint64_t> known = constantValue(value); known && value.size() <= 4 &&
+                                                                    kind != OpKind::ShiftRightSigned &&
+                                                                    pays(weight(), 12 * size * size, 6 * size * size))
+        return lookUpShift(kind, *known, value.size(), count);
 
     const Bytes result = copy(value);
     const Bytes left = copy({count});

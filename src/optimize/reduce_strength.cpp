@@ -276,7 +276,7 @@ private:
     bool isTested_ = false;
 };
 
-// A variable times an invariant grows by additions.
+// A variable times an invariant grows by additions. So does its square, by amounts that grow too.
 bool reduceProducts(const Loop& loop, const FlowAnalyses& flow, const Context& context) {
     const Inductions inductions(loop);
     if (inductions.all().empty()) return false;
@@ -288,21 +288,26 @@ bool reduceProducts(const Loop& loop, const FlowAnalyses& flow, const Context& c
             const Value factor = product->operand(isFirstFixed ? 0 : 1);
             const Linear form = inductions.formOf(product->operand(isFirstFixed ? 1 : 0));
             const Induction* variable = inductions.variableOf(form);
-            if (!variable || !loop.isInvariant(factor)) continue;
+            const bool isSquare = product->operand(0) == product->operand(1);
+            if (!variable || !(isSquare ? variable->step.isConstant() : loop.isInvariant(factor))) continue;
             const Costs& costs = context.costs;
             const Width width = product->width();
             const int setUps = (form.without(variable->phi).isConstant() && variable->start.isConstant() ? 0 : 1) +
                                (variable->step.isConstant() ? 0 : 1);
             if (flow.tariff(context, block).fullPrice(costs.multiply[width]) <
-                flow.tariff(context, loop.latches[0]).fullPrice(costs.add[width] + costs.spill[width]) +
+                flow.tariff(context, loop.latches[0])
+                        .fullPrice((costs.add[width] + costs.spill[width]) * (isSquare ? 2 : 1)) +
                     flow.tariff(context, loop.preheader())
                         .fullPrice(costs.multiply[width] * setUps + costs.move[width]))
                 continue;
             Rewriter ahead(loop.preheader()->terminator());
             const uint64_t scale = form.factorOf(variable->phi);
             const Value first = form.without(variable->phi).plus(Linear::of(variable->start), scale).emit(ahead);
-            const Value step = ahead.binary(Op::Mul, factor, ahead.binary(Op::Mul, variable->step, scale));
-            const Value start = ahead.binary(Op::Mul, factor, first);
+            const Value rise = ahead.binary(Op::Mul, variable->step, scale);
+            Value step = ahead.binary(
+                Op::Mul, isSquare ? ahead.binary(Op::Add, ahead.binary(Op::Shl, first, 1), rise) : factor, rise);
+            if (isSquare) step = inductions.add(step, Value::constant(width, 2 * rise.bits() * rise.bits())).phi;
+            const Value start = ahead.binary(Op::Mul, isSquare ? first : factor, first);
             const Value operand = product->operand(isFirstFixed ? 1 : 0);
             replace(product, inductions.add(start, step).phi);
             eraseIfUnused(operand);

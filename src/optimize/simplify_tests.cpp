@@ -141,7 +141,7 @@ private:
         const Instruction* shift = definedBy(Op::LShr, value);
         if (!shift || !hasOneUse(left_) || !hasOneUse(value)) return {};
         if (!shift->operand(1).isConstant()) {
-            if (mask != 1 || width_ != Width::Byte) return {};
+            if (mask != 1) return {};
             const Value bit = build_.binary(Op::Shl, masking.operand(1), shift->operand(1));
             return test(condition_, build_.binary(Op::And, shift->operand(0), bit), 0);
         }
