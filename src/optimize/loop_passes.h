@@ -7,6 +7,7 @@ namespace elfc::optimize {
 
 bool peelMatches(ir::Function& function, const Context& context);
 bool carryAddresses(ir::Function& function, const Context& context);
+bool alternateVariables(ir::Function& function, const Context& context);
 bool rotateLoops(ir::Function& function, const Context& context);
 bool hoistInvariants(ir::Function& function);
 bool hoistChoices(ir::Function& function, const Context& context);

@@ -194,6 +194,7 @@ private:
         if (improve("test-exits-for-equality", testExitsForEquality, function, context_))
             improve("narrow-by-demand", narrowByDemand, function);
         apply("continue-pointers", continuePointers, function, context_);
+        apply("alternate-variables", alternateVariables, function, context_);
         apply("hoist-invariants", hoistInvariants, function);
         cleanUp(function);
     }
