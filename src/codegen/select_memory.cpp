@@ -83,6 +83,7 @@ Selector::Access Selector::locate(const ir::Instruction& access, size_t operand)
     const int folded = page || !indexing || std::abs(offset) > traits_.pointerReach ? offset : 0;
     Bytes pointer = pointerTo(address, folded);
     if (page) pointer[1] = *page;
+    if (page && access.isSpeculative) return {through(0), inPair(pointer)};  // no neighbour can be reached from it
 
     constexpr size_t remembered = 12;
     if (pointers_.size() == remembered) pointers_.erase(pointers_.begin());

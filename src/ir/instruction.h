@@ -142,6 +142,7 @@ struct Attributes {
     Condition condition = Condition::Eq;
     bool noSignedWrap = false;                   // Add, Sub, Mul: signed overflow is undefined
     bool isVolatile = false;                     // Load, Store, Copy, Fill
+    bool isSpeculative = false;                  // Load: it may lie outside its object, if its value is then not used
     Member member;                               // Load, Store
     int contents = 0;                            // Load: numbers what the optimiser has learnt of its value, or is 0
     std::array<const Global*, 2> objects{};      // Load to Fill, once optimised: all that each address may point into

@@ -82,6 +82,7 @@ void mergeLastInstructions(Block* join) {
     for (const Block* source : std::span(sources).subspan(1)) {
         Instruction* twin = tailOf(source);
         kept->noSignedWrap &= twin->noSignedWrap;
+        kept->isSpeculative |= twin->isSpeculative;
         if (kept->member != twin->member) kept->member = {};
         if (kept->contents != twin->contents) kept->contents = 0;
         twin->erase();

@@ -119,6 +119,7 @@ private:
         const Value address = before.offset(place.region.base, place.region.offset);
         Instruction* first = before.load(width, address);
         first->member = place.region.member;
+        first->isSpeculative = true;
         before.store(variable, first);
         for (Instruction* access : place.accesses) {
             access->setOperand(0, variable);
