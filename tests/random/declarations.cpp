@@ -70,7 +70,7 @@ void Generator::chooseStyle() {
     style_.floats = dice_.percent(12) ? 25 : 0;
     style_.opaque = dice_.pick({20, 60, 90, 90});
     style_.walks = dice_.pick({0, 30, 70});
-    style_.idioms = dice_.pick({0, 5, 20});
+    style_.idioms = dice_.pick({0, 10, 30});
     style_.bytes = dice_.pick({0, 0, 0, 12});
     style_.repeats = dice_.pick({0, 0, 0, 40});
 }
@@ -204,7 +204,7 @@ Expression Generator::addLoopVariable(TypeRef type) {
     return variable(function().locals.emplace_back(addVariable(prefix, std::move(type), Storage::Local)));
 }
 
-// An opaque value is read once, into a variable that never changes.
+// An opaque value is read once, into a variable that random assignments leave alone.
 Expression Generator::held(Expression value) {
     if (value.op == Op::Constant) return value;
     const Expression holder = addLoopVariable(value.type);

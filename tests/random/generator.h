@@ -146,6 +146,8 @@ private:
     // idioms.cpp
     Expression idiomaticValue();
     Expression rangeTest();
+    Statement neighbours(const Expression& target);
+    Statement keepBest(const Expression& target);
     Statement idiomaticStatement();
     Statement idiomaticLoop();
 

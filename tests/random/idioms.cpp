@@ -11,7 +11,13 @@ using Kind = Statement::Kind;
 Expression Generator::idiomaticValue() {
     const Expression a = leaf(), b = leaf();
     const Integer type = a.type->integer == Integer::Bool ? Integer::UChar : a.type->integer;
-    switch (dice_.between(0, 4)) {
+    switch (dice_.between(0, 6)) {
+    case 5: return operation(Op::Multiply, {a, a});
+    case 6: {
+        const Expression count = operation(Op::And, {b, constant(bitsOf(type) - 1)});
+        return dice_.percent(50) ? operation(Op::And, {operation(Op::ShiftRight, {a, count}), constant(1)})
+                                 : operation(Op::ShiftLeft, {anyConstant(type), count});
+    }
     case 0: {
         const Expression bits = castTo(unsignedVersion(type == Integer::Char ? Integer::UChar : type), a);
         const int count = dice_.pick({1, 4, bitsOf(type) / 2, dice_.between(1, bitsOf(type) - 1)});
@@ -50,13 +56,54 @@ Expression Generator::rangeTest() {
     }
 }
 
+// Elements on each side of one at the end of its array, each read only if it exists.
+Statement Generator::neighbours(const Expression& target) {
+    const auto isRow = [](const Type& type) { return type.kind == Type::Kind::Array && type.element->isInteger(); };
+    const Expression row = *place(isRow, Access::Read);
+    const int length = row.type->length;
+    const Expression middle =
+        held(castTo(dice_.pick({Integer::UChar, Integer::Int}), opaque(constant(dice_.pick({0, length - 1})))));
+    Block reads;
+    for (const int offset : {dice_.pick({-1, 1}), dice_.pick({-1, 0, 1})}) {
+        const Expression index = plus(middle, offset);
+        const Expression exists = operation(Op::Less, {castTo(Integer::UInt, index), opaque(constant(length))});
+        const Expression mixed = operation(Op::Xor, {target, operation(Op::Index, {row, index})});
+        reads.push_back({Kind::If, {exists}, {{perform(assign(target, mixed, true))}, {}}});
+    }
+    return {Kind::Sequence, {}, {reads}};
+}
+
+// An index that changes only now and then, as in a search for the least element.
+Statement Generator::keepBest(const Expression& target) {
+    const auto isRow = [](const Type& type) {
+        return type.kind == Type::Kind::Array &&
+               (type.element->isInteger() ||
+                (type.element->kind == Type::Kind::Struct && type.element->members[0]->isInteger()));
+    };
+    const Expression row = *place(isRow, Access::Read), next = subscript(row.type->length, Access::Read);
+    const Expression best = held(opaque(constant(0)));
+    const auto key = [&](const Expression& index) {
+        const Expression element = operation(Op::Index, {row, index});
+        return element.type->isInteger() ? element : member(element, 0);
+    };
+    return {Kind::If,
+            {operation(Op::Less, {key(next), key(best)})},
+            {{perform(assign(best, next))}, {perform(assign(target, operation(Op::Xor, {target, best}), true))}}};
+}
+
 Statement Generator::idiomaticStatement() {
     const std::optional<Expression> place = integerPlace(Access::Write);
     if (!place) return assignment();
     const Expression& target = *place;
     const Integer type = target.type->integer;
     const auto set = [&](Expression value) { return Block{perform(assign(target, std::move(value), true))}; };
-    switch (dice_.between(0, 2)) {
+    switch (dice_.between(0, 5)) {
+    case 3: return neighbours(target);
+    case 4: return keepBest(target);
+    case 5: {  // a value that is handed on
+        const Expression giver = *integerPlace(Access::Write);
+        return {Kind::Sequence, {}, {{set(castTo(type, giver))[0], perform(assign(giver, arithmetic(target, 0)))}}};
+    }
     case 0: {  // a step of a CRC
         const bool goesLeft = dice_.percent(50);
         const Expression shifted = operation(goesLeft ? Op::ShiftLeft : Op::ShiftRight, {target, constant(1)});
