@@ -28,7 +28,7 @@ public:
         : function_(function), ranges_(ranges), webs_(webs), traits_(traits), assignment_(assignment) {}
 
     void run(Goal goal, Stress stress) {
-        const std::vector<int> order = groupsByMerit();
+        const std::vector<int> order = affordable(groupsByMerit());
         sweep(order);
         if (goal == Goal::QuickBuild || order.empty()) return;
         sweep(order);
@@ -70,6 +70,22 @@ private:
         std::vector<int> order(merits.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::stable_sort(order, std::greater(), [&](int group) { return merits[group]; });
+        return order;
+    }
+
+    // Trying a place takes time with the length of a range. Where hundreds are long and seldom used, few can have a
+    // register anyway, so only the first are tried.
+    std::vector<int> affordable(std::vector<int> order) const {
+        constexpr int64_t lengthPerUse = 64;
+        int64_t allowance = 20000 + 32 * std::ssize(ranges_.points);
+        std::erase_if(order, [&](int group) {
+            int64_t excess = 0;
+            for (const RegisterId id : webs_.groups[group].members) {
+                excess -= lengthPerUse * std::ssize(ranges_.mentions[id]);
+                for (const LiveRanges::Span span : ranges_.liveAfter[2 * size_t{id}]) excess += span.end - span.begin;
+            }
+            return excess > 0 && (allowance -= excess) < 0;
+        });
         return order;
     }
 
@@ -212,25 +228,30 @@ std::vector<int> assignSlots(const MachineFunction& function, const LiveRanges& 
         return assignment.placeOf(id) == inMemory && !ranges.mentions[id].empty() && !function.registers[id].constant;
     };
     std::vector<int> sizes(count);
-    std::vector<std::vector<RegisterId>> rivals(count);
+    std::vector<std::vector<RegisterId>> members(count);
+    std::vector<RegisterId> spilledWebOf(count, static_cast<RegisterId>(count));
     for (RegisterId id = 0; id < count; ++id) {
         if (!isSpilled(id)) continue;
-        const RegisterId web = webs.webOf[id];
+        const RegisterId web = spilledWebOf[id] = webs.webOf[id];
         sizes[web] = std::max(sizes[web], webs.offsetOf[id] + function.registers[id].size);
-        const auto addRival = [&](RegisterId other) {
-            if (isSpilled(other) && webs.webOf[other] < web) rivals[web].push_back(webs.webOf[other]);
-        };
-        for (const uint32_t byte : {2 * id, 2 * id + 1})
-            for (const uint32_t neighbour : ranges.neighbours[byte]) addRival(neighbour / 2);
-        // Operations were priced with their operands apart.
-        for (const PointId point : ranges.mentions[id]) std::ranges::for_each(ranges.points[point].registers, addRival);
+        members[web].push_back(id);
     }
     std::vector<int> offsets(count);
+    std::vector<size_t> closedTo(2 * count + 2, count);  // by offset: the last web that could not have it
     for (RegisterId web = 0; web < count; ++web) {
-        std::ranges::sort(rivals[web], {}, [&](RegisterId rival) { return offsets[rival]; });
-        for (const RegisterId rival : rivals[web])
-            if (offsets[rival] < offsets[web] + sizes[web])
-                offsets[web] = std::max(offsets[web], offsets[rival] + sizes[rival]);
+        const auto avoid = [&](RegisterId other) {
+            if (const RegisterId rival = spilledWebOf[other]; rival < web)
+                std::fill_n(closedTo.begin() + offsets[rival], sizes[rival], web);
+        };
+        for (const RegisterId id : members[web]) {
+            for (const uint32_t byte : {2 * id, 2 * id + 1})
+                for (const uint32_t neighbour : ranges.neighbours[byte]) avoid(neighbour / 2);
+            // Operations were priced with their operands apart.
+            for (const PointId point : ranges.mentions[id])
+                std::ranges::for_each(ranges.points[point].registers, avoid);
+        }
+        for (int at = 0; at < offsets[web] + sizes[web]; ++at)
+            if (closedTo[at] == web) offsets[web] = at + 1;
         frameSize = std::max(frameSize, offsets[web] + sizes[web]);
     }
     return offsets;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "codegen/weights.h"
 
@@ -154,9 +155,10 @@ const Assignment::Quote& Assignment::quoteFor(PointId point) {
     uint64_t key = state.shape;
     for (const RegisterId id : ranges_.points[point].registers) key = mixIn(key, places_[id] + 1);
     work_ += lookUpWork;
-    std::vector<Quote>& quotes = quotes_[key];
-    for (const Quote& quote : quotes)
-        if ((state.live & quote.consulted) == quote.live) return quote;
+    key |= uint64_t{1} << 63;
+    const size_t mask = quotes_.size() - 1;
+    for (size_t at = key & mask; quotes_[at].key != 0; at = (at + 1) & mask)
+        if (quotes_[at].key == key && (state.live & quotes_[at].consulted) == quotes_[at].live) return quotes_[at];
 
     // Slots get their addresses later; until then each is far from anything else.
     constexpr int firstSlot = -16;
@@ -168,13 +170,30 @@ const Assignment::Quote& Assignment::quoteFor(PointId point) {
     });
     const Rates rates = rounded(state.rates);
     Quote quote;
+    quote.key = key;
     for (const Emitter::Way& way : emitter_.explore({&located_, state.live}, {}, rates, 0))
         if (!quote.price || rates(way.price + way.debt) < rates(*quote.price)) quote.price = way.price + way.debt;
     if (emitter_.stress() && quote.price) quote.price = *quote.price + noiseAt(point);
     quote.consulted = emitter_.consulted();
     quote.live = state.live & quote.consulted;
     work_ += quoteWork;
-    return quotes.emplace_back(quote);
+    return remember(quote);
+}
+
+const Assignment::Quote& Assignment::remember(const Quote& quote) {
+    if (2 * quoteCount_ >= quotes_.size()) {
+        std::vector<Quote> old = std::exchange(quotes_, std::vector<Quote>(2 * quotes_.size()));
+        // Starting at a gap keeps the quotes of one key in order, whatever the key, which may differ from run to run.
+        std::rotate(old.begin(), std::ranges::find(old, uint64_t{0}, &Quote::key), old.end());
+        quoteCount_ = 0;
+        for (const Quote& known : old)
+            if (known.key != 0) remember(known);
+    }
+    ++quoteCount_;
+    const size_t mask = quotes_.size() - 1;
+    size_t at = quote.key & mask;
+    while (quotes_[at].key != 0) at = (at + 1) & mask;
+    return quotes_[at] = quote;
 }
 
 }  // namespace elfc::codegen

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <unordered_map>
 #include <vector>
 
 #include "codegen/emitter.h"
@@ -61,6 +60,7 @@ private:
     };
     // A price holds wherever the consulted units are as live as they were.
     struct Quote {
+        uint64_t key = 0;  // of the shape and the places; 0 in an empty entry
         UnitMask consulted = 0;
         UnitMask live = 0;
         std::optional<Price> price;
@@ -72,6 +72,7 @@ private:
     void markStale(PointId point);
     Price noiseAt(PointId point) const;
     const Quote& quoteFor(PointId point);
+    const Quote& remember(const Quote& quote);
 
     const MachineFunction& function_;
     const LiveRanges& ranges_;
@@ -82,7 +83,8 @@ private:
     std::vector<Place> places_;
     std::vector<PointState> points_;
     std::vector<PointId> stale_;
-    std::unordered_map<uint64_t, std::vector<Quote>> quotes_;
+    std::vector<Quote> quotes_ = std::vector<Quote>(256);  // open addressing; a key may occur several times
+    size_t quoteCount_ = 0;
     Op located_;
     Score total_ = 0;
     int64_t work_ = 0;

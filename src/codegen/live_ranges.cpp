@@ -1,11 +1,27 @@
 #include "codegen/live_ranges.h"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <numeric>
 #include <utility>
 
 namespace elfc::codegen {
+
+namespace {
+
+// `marks` has a bit for each number, and is all zeros before and after.
+void sortWithoutRepeats(std::vector<uint32_t>& list, std::vector<uint64_t>& marks) {
+    if (list.empty()) return;
+    const auto [lowest, highest] = std::ranges::minmax(list);
+    for (const uint32_t number : list) marks[number / 64] |= uint64_t{1} << number % 64;
+    list.clear();
+    for (uint32_t word = lowest / 64; word <= highest / 64; ++word)
+        for (uint64_t& bits = marks[word]; bits != 0; bits &= bits - 1)
+            list.push_back(64 * word + std::countr_zero(bits));
+}
+
+}  // namespace
 
 LiveRanges::LiveRanges(MachineFunction& function)
     : liveness(function),
@@ -15,10 +31,8 @@ LiveRanges::LiveRanges(MachineFunction& function)
     LiveSet live(function.virtualByteCount());
     std::vector<PointId> ends(function.virtualByteCount());
     for (Block& block : function.blocks) scanBlock(function, block, live, ends);
-    for (std::vector<uint32_t>& list : neighbours) {
-        std::ranges::sort(list);
-        list.erase(std::unique(list.begin(), list.end()), list.end());
-    }
+    std::vector<uint64_t> marks(neighbours.size() / 64 + 1);
+    for (std::vector<uint32_t>& list : neighbours) sortWithoutRepeats(list, marks);
     for (PointId id = 0; id < std::ssize(points); ++id) {
         points[id].op->forEachByte([&](const Byte& byte) {
             if (!byte.isVirtual()) return;

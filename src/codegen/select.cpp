@@ -1,6 +1,7 @@
 // The selector's walk over blocks and instructions, and the copies that stand for phis.
 #include <algorithm>
 #include <stdexcept>
+#include <unordered_map>
 #include <utility>
 
 #include "codegen/low_addresses.h"
@@ -160,7 +161,23 @@ void Selector::copyToPhis(const ir::Block* from, const ir::Block* to) {
         phis.insert(phis.end(), variable.begin(), variable.end());
         incoming.insert(incoming.end(), bytes.begin(), bytes.end());
     }
-    if (!phis.empty()) add(OpKind::Move, std::move(phis), std::move(incoming));
+    // The emitter's work on a move grows with the square of its width, so a wide one goes in parts.
+    constexpr size_t widestMove = 32;
+    constexpr size_t partOfMove = 8;
+    const size_t width = phis.size() > widestMove ? partOfMove : widestMove;
+    if (phis.size() > width) {
+        std::unordered_map<uint32_t, size_t> partOf;
+        for (size_t i = 0; i < phis.size(); ++i) partOf[phis[i].id] = i / width;
+        for (size_t i = 0; i < incoming.size(); ++i) {
+            const auto writer = incoming[i].isVirtual() ? partOf.find(incoming[i].id) : partOf.end();
+            if (writer != partOf.end() && writer->second < i / width) incoming[i] = copy({incoming[i]})[0];
+        }
+    }
+    for (size_t begin = 0; begin < phis.size(); begin += width) {
+        const size_t end = std::min(begin + width, phis.size());
+        add(OpKind::Move, {phis.begin() + begin, phis.begin() + end},
+            {incoming.begin() + begin, incoming.begin() + end});
+    }
 }
 
 Op& Selector::add(OpKind kind, Bytes results, Bytes left, Bytes right) {
