@@ -162,7 +162,8 @@ private:
 
     // One of the operation's values takes a place at random, and those that were in its way look for others.
     void rebuildAround(PointId point) {
-        const std::vector<RegisterId>& named = ranges_.points[point].registers;
+        std::vector<RegisterId> named = ranges_.points[point].registers;
+        std::erase_if(named, [&](RegisterId id) { return ranges_.isSetAside[id]; });
         if (named.empty()) return;
         const Score before = assignment_.score();
         isTrying_ = true;
@@ -231,7 +232,7 @@ std::vector<int> assignSlots(const MachineFunction& function, const LiveRanges& 
     std::vector<std::vector<RegisterId>> members(count);
     std::vector<RegisterId> spilledWebOf(count, static_cast<RegisterId>(count));
     for (RegisterId id = 0; id < count; ++id) {
-        if (!isSpilled(id)) continue;
+        if (!isSpilled(id) || ranges.isSetAside[id]) continue;
         const RegisterId web = spilledWebOf[id] = webs.webOf[id];
         sizes[web] = std::max(sizes[web], webs.offsetOf[id] + function.registers[id].size);
         members[web].push_back(id);
@@ -254,6 +255,9 @@ std::vector<int> assignSlots(const MachineFunction& function, const LiveRanges& 
             if (closedTo[at] == web) offsets[web] = at + 1;
         frameSize = std::max(frameSize, offsets[web] + sizes[web]);
     }
+    for (RegisterId id = 0; id < count; ++id)
+        if (ranges.isSetAside[id] && isSpilled(id))
+            offsets[id] = std::exchange(frameSize, frameSize + function.registers[id].size);
     return offsets;
 }
 

@@ -27,12 +27,11 @@ LiveRanges::LiveRanges(MachineFunction& function)
     : liveness(function),
       mentions(function.registers.size()),
       liveAfter(function.virtualByteCount()),
-      neighbours(function.virtualByteCount()) {
+      neighbours(function.virtualByteCount()),
+      isSetAside(function.registers.size()) {
     LiveSet live(function.virtualByteCount());
     std::vector<PointId> ends(function.virtualByteCount());
-    for (Block& block : function.blocks) scanBlock(function, block, live, ends);
-    std::vector<uint64_t> marks(neighbours.size() / 64 + 1);
-    for (std::vector<uint32_t>& list : neighbours) sortWithoutRepeats(list, marks);
+    for (Block& block : function.blocks) scanBlock(block, live, ends);
     for (PointId id = 0; id < std::ssize(points); ++id) {
         points[id].op->forEachByte([&](const Byte& byte) {
             if (!byte.isVirtual()) return;
@@ -42,9 +41,51 @@ LiveRanges::LiveRanges(MachineFunction& function)
             points[id].registers.push_back(byte.virtualRegister());
         });
     }
+    setAside(function);
+    for (const Block& block : function.blocks) {
+        live.clear();
+        for (const Edge& edge : block.successors)
+            for (const uint32_t byte : liveness.atStart(edge.to))
+                if (!isSetAside[byte / 2]) live.insert(byte);
+        for (auto op = block.ops.rbegin(); op != block.ops.rend(); ++op) {
+            addInterference(function, *op, live);
+            Liveness::stepBack(*op, live);
+            op->forEachSource([&](const Byte& source) {
+                if (source.isVirtual() && isSetAside[source.virtualRegister()]) live.erase(source.id);
+            });
+        }
+    }
+    std::vector<uint64_t> marks(neighbours.size() / 64 + 1);
+    for (std::vector<uint32_t>& list : neighbours) sortWithoutRepeats(list, marks);
 }
 
-void LiveRanges::scanBlock(const MachineFunction& function, Block& block, LiveSet& live, std::vector<PointId>& ends) {
+void LiveRanges::setAside(const MachineFunction& function) {
+    constexpr int crowd = 256;  // live bytes
+    constexpr int pointsPerUse = 32;
+    std::vector<int> liveChange(points.size() + 1);
+    for (const std::vector<Span>& spans : liveAfter)
+        for (const Span span : spans) ++liveChange[span.begin], --liveChange[span.end];
+    std::vector<int> crowdedBefore{0};
+    int liveCount = 0;
+    for (const int change : liveChange) crowdedBefore.push_back(crowdedBefore.back() + ((liveCount += change) > crowd));
+    if (crowdedBefore.back() == 0) return;
+
+    for (RegisterId id = 0; id < function.registers.size(); ++id) {
+        int crowded = 0;
+        for (const uint32_t byte : {2 * id, 2 * id + 1})
+            for (const Span span : liveAfter[byte]) crowded += crowdedBefore[span.end] - crowdedBefore[span.begin];
+        // A copy is free only between registers that can share a slot.
+        const auto isCopy = [&](PointId point) {
+            const Op& op = *points[point].op;
+            return op.kind == OpKind::Move && std::ranges::any_of(op.results, &Byte::isVirtual) &&
+                   std::ranges::any_of(op.left, &Byte::isVirtual);
+        };
+        isSetAside[id] = crowded > pointsPerUse * function.registers[id].size * std::ssize(mentions[id]) &&
+                         std::ranges::none_of(mentions[id], isCopy);
+    }
+}
+
+void LiveRanges::scanBlock(Block& block, LiveSet& live, std::vector<PointId>& ends) {
     const auto first = static_cast<PointId>(points.size());
     for (Op& op : block.ops) points.push_back({&op, &block, {}});
     auto id = static_cast<PointId>(points.size());
@@ -52,7 +93,6 @@ void LiveRanges::scanBlock(const MachineFunction& function, Block& block, LiveSe
     for (const uint32_t byte : live.bytes()) ends[byte] = id;
     while (id-- > first) {
         Op& op = *points[id].op;
-        addInterference(function, op, live);
         for (const Byte& result : op.results)
             if (result.isVirtual() && live.erase(result.id)) liveAfter[result.id].push_back({id, ends[result.id]});
         if (op.kind == OpKind::Call && op.site->mayReenter) {
@@ -71,13 +111,14 @@ void LiveRanges::scanBlock(const MachineFunction& function, Block& block, LiveSe
 void LiveRanges::addInterference(const MachineFunction& function, const Op& op, const LiveSet& live) {
     const auto interfere = [&](uint32_t a, uint32_t b) {
         if (a % 2 == b % 2 && function.registers[a / 2].family == function.registers[b / 2].family) return;
+        if (isSetAside[b / 2]) return;
         neighbours[a].push_back(b);
         neighbours[b].push_back(a);
     };
     const bool isChain = op.kind >= OpKind::And && op.kind <= OpKind::ShiftRightSigned;
     for (size_t i = 0; i < op.results.size(); ++i) {
         const Byte result = op.results[i];
-        if (!result.isVirtual()) continue;
+        if (!result.isVirtual() || isSetAside[result.virtualRegister()]) continue;
         // A copy may share a place with its source.
         const Byte source = op.kind == OpKind::Move ? op.left[i] : Byte();
         for (const uint32_t other : live.bytes())
@@ -104,7 +145,8 @@ struct Affinity {
 std::vector<Affinity> affinitiesOf(const MachineFunction& function, const LiveRanges& ranges) {
     std::vector<Affinity> affinities;
     const auto isVariable = [&](Byte byte) {
-        return byte.isVirtual() && !function.registers[byte.virtualRegister()].constant;
+        return byte.isVirtual() && !function.registers[byte.virtualRegister()].constant &&
+               !ranges.isSetAside[byte.virtualRegister()];
     };
     for (const LiveRanges::Point& point : ranges.points) {
         const Op& op = *point.op;
@@ -136,7 +178,7 @@ public:
         webs_.groupsOf.resize(count);
         for (RegisterId id = 0; id < count; ++id) {
             growing_[id].group = {{id}, function_.registers[id].size};
-            if (!ranges_.mentions[id].empty()) record(growing_[id].group);
+            if (!ranges_.mentions[id].empty() && !ranges_.isSetAside[id]) record(growing_[id].group);
         }
         for (const Affinity& affinity : affinitiesOf(function_, ranges_)) join(affinity);
         for (const Growing& web : growing_)

@@ -32,9 +32,13 @@ struct LiveRanges {
     std::vector<std::vector<PointId>> mentions;     // by register
     std::vector<std::vector<Span>> liveAfter;       // by virtual byte
     std::vector<std::vector<uint32_t>> neighbours;  // by virtual byte: those that it interferes with
+    // By register: it is long-lived and seldom used, among hundreds of others. It has a slot in memory to itself, and
+    // so needs no neighbours, whose number would grow with the square of the function's size.
+    std::vector<bool> isSetAside;
 
 private:
-    void scanBlock(const MachineFunction& function, Block& block, LiveSet& live, std::vector<PointId>& ends);
+    void setAside(const MachineFunction& function);
+    void scanBlock(Block& block, LiveSet& live, std::vector<PointId>& ends);
     void addInterference(const MachineFunction& function, const Op& op, const LiveSet& live);
 };
 

@@ -1,6 +1,7 @@
 // Variables that nothing changes become constants, stores that nothing reads vanish, and the variables of a function
 // that runs once become its locals.
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <unordered_map>
 
@@ -20,6 +21,8 @@ namespace {
 // A constant takes room in the file even if it is all zeros.
 constexpr int largestZeroConstant = 8;
 constexpr int largestLocalizedGlobal = 16;
+// More would not find registers, and the allocator's work grows with the square of the values that are live together.
+constexpr size_t mostLocalizedGlobals = 64;
 
 bool storesInitialValue(const Instruction& store) {
     const Value address = store.operand(0);
@@ -82,6 +85,7 @@ bool runsOnce(const Function* function, const CallGraph& graph) {
 struct SoleUse {
     Function* function = nullptr;
     std::map<int, Width> slots;  // by offset
+    int accesses = 0;
     bool isPossible = true;
 };
 
@@ -91,6 +95,7 @@ void noteUse(SoleUse& use, const Instruction& user, size_t operand) {
     use.isPossible &= isAccess && (!use.function || use.function == function);
     use.function = function;
     if (!use.isPossible) return;
+    ++use.accesses;
     Width& slot = use.slots[user.operand(0).offset()];
     slot = std::max(slot, user.op == Op::Load ? user.width() : user.operand(1).width());
 }
@@ -166,7 +171,13 @@ bool localizeGlobals(Module& module, const Tidy& tidy) {
     for (Function* function : owners) {
         CloneMap map;
         Builder builder(firstAfterParameters(*function));
-        for (const Global* global : candidates[function]) {
+        std::vector<Global*>& chosen = candidates[function];
+        if (chosen.size() > mostLocalizedGlobals) {
+            std::ranges::stable_sort(chosen, std::greater(),
+                                     [&](const Global* global) { return uses[global].accesses; });
+            chosen.resize(mostLocalizedGlobals);
+        }
+        for (const Global* global : chosen) {
             map.symbols[global] = Value::address(function->addLocal(global->name, global->size));
             for (const auto& [offset, width] : uses[global].slots)
                 builder.store(builder.offset(map.symbols[global], offset), *initialValue(*global, offset, width));
