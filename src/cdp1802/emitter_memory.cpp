@@ -236,7 +236,8 @@ std::optional<Emitter::Reach> Emitter::reachOf(Byte memory, int mostSteps) {
             continue;
         const int bias = memory.offset - base.offset;
         const int steps = stepsTo(pair, bias);
-        if (steps > mostSteps || (pair != pagePair && !areFree(pairMask(pair)))) continue;
+        if (steps > mostSteps || std::abs(bias) > largestBias || (pair != pagePair && !areFree(pairMask(pair))))
+            continue;
         best = {pair, bias};
         mostSteps = steps - 1;
     }

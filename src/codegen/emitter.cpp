@@ -15,7 +15,6 @@ constexpr int attemptsPerOperation = 300;
 constexpr int attemptsPerLargeOperation = 4;
 constexpr size_t largeOperation = 16;
 constexpr int mostNoise = 6;  // under stress, in instructions
-constexpr int largestBias = 64;
 constexpr Score noBound = std::numeric_limits<Score>::max();
 
 }  // namespace

@@ -70,6 +70,8 @@ public:
     virtual JumpCondition opposite(JumpCondition condition) const = 0;
 
 protected:
+    static constexpr int largestBias = 64;  // how far a pair may step from its value
+
     struct Transfer {
         Byte to;
         Byte from;

@@ -223,7 +223,8 @@ std::optional<int> Emitter::biasToReach(Byte memory) {
     if (low.kind != Byte::Kind::Low || low.id != memory.id || state_.copyOf[highOf(hl)] != low.addressHigh())
         return std::nullopt;
     const int bias = memory.offset - low.offset;
-    if (std::abs(bias - state_.bias[hl]) > 1 || !areFree(pairMask(hl))) return std::nullopt;
+    if (std::abs(bias - state_.bias[hl]) > 1 || std::abs(bias) > largestBias || !areFree(pairMask(hl)))
+        return std::nullopt;
     return bias;
 }
 
