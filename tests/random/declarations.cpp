@@ -9,10 +9,12 @@ namespace elfc::random {
 using Storage = Variable::Storage;
 
 Program generate(uint64_t seed) {
+    // A few long programs would take most of a campaign's time, so only one seed in ten may give one.
+    constexpr size_t kUsualLongestText = 6500;
     for (Dice dice(seed);;) {
         Program program = Generator(dice).generate();
         program.seed = seed;
-        if (evaluate(program)) return program;
+        if (evaluate(program) && (seed % 10 == 0 || toC(program).size() <= kUsualLongestText)) return program;
     }
 }
 
