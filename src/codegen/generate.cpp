@@ -56,6 +56,7 @@ public:
         target_.finish(inSourceOrder, surroundings_);
         boundary_.addUnits(storage_, program_.list);
         storage_.writeUnits();
+        share();
         program_.usesPage = storage_.page() && refersTo(*storage_.page());
     }
 
@@ -134,9 +135,27 @@ private:
         const int belowLocals = pushed + deepestCall(source, function);
         footprint.stackBelowLocals = std::max(footprint.stackBelowLocals, belowLocals);
         footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + belowLocals);
+        if (mayShare(source)) sharable_.units.insert(compiled.unit.symbol);
+        for (size_t i = 0; i < labels.size(); ++i) sharable_.blockWeights[labels[i]] = function.blocks[i].weight;
         compiled.unit.items = layOut(function, code, labels, *emitter_, goal);
         if (source.position.origin)
             compiled.unit.items.insert(compiled.unit.items.begin(), positionIn(program_.list, source.position));
+    }
+
+    // Code with a place of its own may run while the rest of the program is out of reach.
+    bool mayShare(const ir::Function& source) const {
+        const ir::Hardware& hardware = source.hardware;
+        return !source.keepsItsShape && !handlers_.reach(source) && !hardware.isHandler() && !hardware.isNonBanked &&
+               !hardware.address && hardware.section.empty();
+    }
+
+    void share() {
+        const Options& options = context_.options;
+        const std::unique_ptr<SharingRules> rules = target_.makeSharingRules();
+        if (!rules || !options.isWholeProgram || options.goal == Goal::QuickBuild) return;
+        const Shared shared = shareSequences(program_.list, std::move(sharable_), *rules, options.sharing);
+        program_.deepestStack += shared.stackBytes;
+        program_.usesRestarts = shared.usesRestarts;
     }
 
     void describe(const ir::Function& source, const MachineFunction& function, CompiledFunction& compiled) {
@@ -197,6 +216,7 @@ private:
     std::unique_ptr<Emitter> emitter_;
     std::unordered_map<const ir::Function*, CompiledFunction> compiled_;
     std::unordered_map<const ir::Function*, FrameExtent> frames_;
+    Sharable sharable_;
     FrameExtent allFrames_;
     bool hasStackFrames_ = false;
     FrameExtent handlerFrames_;  // which lie below all others

@@ -7,6 +7,7 @@
 
 #include "assemble/list.h"
 #include "codegen/goal.h"
+#include "codegen/share_sequences.h"
 #include "codegen/stress.h"
 #include "ir/module.h"
 
@@ -25,6 +26,7 @@ struct Options {
     bool isWholeProgram = true;
     bool hasForeignObjects = false;  // a whole program will be linked with code that the compiler cannot see
     int sparePadding = 3072;         // bytes of RAM that may be left unused to put arrays at the start of pages
+    SharingRoom sharing;
     std::vector<std::string_view> runtimeSources;  // read for their `;! routine` lines
     std::ostream* trace = nullptr;                 // gets the machine IR of each function, with its registers
     Stress stress;
@@ -34,6 +36,7 @@ struct Program {
     assemble::List list;
     int deepestStack = 0;  // in bytes, with each cycle of calls counted once
     bool hasRecursion = false;
+    bool usesRestarts = false;
     bool usesPage = false;  // start-up must point the page register at __page
 };
 

@@ -12,6 +12,7 @@
 #include "codegen/emitter.h"
 #include "codegen/foreign_abi.h"
 #include "codegen/goal.h"
+#include "codegen/share_sequences.h"
 #include "ir/module.h"
 
 namespace elfc::codegen {
@@ -83,6 +84,8 @@ public:
     virtual Bytes parseRegister(std::string_view name) const = 0;
     virtual std::unique_ptr<Emitter> makeEmitter(const Traits& traits, const Surroundings& surroundings) = 0;
     virtual std::unique_ptr<ForeignAbi> makeForeignAbi() const = 0;
+    // Null if the CPU has no call that is cheap enough.
+    virtual std::unique_ptr<SharingRules> makeSharingRules() const { return nullptr; }
     // Its registers, if the CPU has it.
     virtual std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const = 0;
     // Comes before `finish`. Gives the bytes of stack that an interrupt and the entry take.

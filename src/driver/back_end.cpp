@@ -46,7 +46,8 @@ void optimizeModule(ir::Module& module, Extent extent, ir::Library& libc, Worksp
     optimize::run(module, options);
 }
 
-GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspace) {
+GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspace,
+                           const codegen::SharingRoom& sharing) {
     workspace.showStep("generating code");
     codegen::Options options;
     options.goal = goalOf(workspace.options.level);
@@ -54,11 +55,12 @@ GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspa
     options.hasForeignObjects = extent == Extent::ProgramWithObjects;
     for (const std::string& path : workspace.runtimeFiles())
         options.runtimeSources.push_back(workspace.builtInFiles.at(path));
+    options.sharing = sharing;
     options.stress = codegen::Stress(workspace.options.stressSeed);
     if (workspace.options.printsMachineIr) options.trace = &workspace.streams.err;
     const codegen::Program program = codegen::generate(module, *workspace.processor().makeCodeTarget(), options);
     return {assemble::assembleList(program.list, workspace.assemblerEnvironment()), program.deepestStack,
-            program.hasRecursion, program.usesPage};
+            program.hasRecursion, program.usesPage, program.usesRestarts};
 }
 
 }  // namespace elfc::driver

@@ -1,6 +1,7 @@
 // From a module of IR to an object.
 #pragma once
 
+#include "codegen/share_sequences.h"
 #include "driver/workspace.h"
 #include "ir/link.h"
 #include "ir/module.h"
@@ -15,10 +16,12 @@ struct GeneratedCode {
     int stackBytes = 0;
     bool hasRecursion = false;
     bool usesPagePointer = false;
+    bool usesRestarts = false;
 };
 
 ir::Library builtInLibrary(const Workspace& workspace);
 void optimizeModule(ir::Module& module, Extent extent, ir::Library& libc, Workspace& workspace);
-GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspace);
+GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspace,
+                           const codegen::SharingRoom& sharing = {});
 
 }  // namespace elfc::driver

@@ -56,8 +56,8 @@ public:
         }
         ir::Module program = optimize();
         reportUndefined(program);
-        GeneratedCode code =
-            generateCode(program, hasObjects() ? Extent::ProgramWithObjects : Extent::WholeProgram, workspace_);
+        GeneratedCode code = generateCode(program, hasObjects() ? Extent::ProgramWithObjects : Extent::WholeProgram,
+                                          workspace_, sharingRoom(program));
         inputs_.objects.insert(inputs_.objects.begin(), &code.object);
         findNeeds(program, code);
         object::Image image = linkInBanks(program, code.object);
@@ -197,11 +197,29 @@ private:
         return users;
     }
 
+    // Shared code would fill the fixed part of a banked program. Assembly, and whatever has an address or a section of
+    // its own, may lie at the restarts.
+    codegen::SharingRoom sharingRoom(const ir::Module& program) const {
+        codegen::SharingRoom room;
+        if (workspace_.target->mapper())
+            room.largestProgram = manualBanks_ ? 0 : systems::windowCount * systems::segmentSize;
+        const bool placesItself = std::ranges::any_of(program.symbols(), [](const auto& symbol) {
+            const ir::Hardware& hardware = symbol->hardware;
+            return (hardware.space == ir::Hardware::Space::Memory && hardware.address &&
+                    *hardware.address < object::pageSize) ||
+                   (!hardware.section.empty() && hardware.section != codegen::unclearedSection);
+        });
+        if (workspace_.options.level == optimize::Level::Os && !needs_.hasForeignCode && !placesItself)
+            room.freeRestarts = workspace_.target->freeRestarts(needs_);
+        return room;
+    }
+
     void findNeeds(const ir::Module& program, const GeneratedCode& code) {
         needs_.isForSpeed = workspace_.options.level != optimize::Level::Os;
         needs_.usesArguments = !usersOf(program, "__command_line").empty();
         needs_.usesHeap = !usersOf(program, "__stack_limit").empty();
         needs_.usesPagePointer = code.usesPagePointer;
+        needs_.usesRestarts = code.usesRestarts;
         needs_.hasRecursion = code.hasRecursion;
         needs_.stackBytes = code.stackBytes;
         std::set<std::string> exits = usersOf(program, "__exit");

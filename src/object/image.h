@@ -19,6 +19,8 @@ struct Range {
 
 // A label with a function's name and this suffix is a second entry, which the first runs into.
 constexpr std::string_view secondEntrySuffix = ".entry";
+// A unit whose name starts with this holds instructions that several places have in common.
+constexpr std::string_view sharedCodePrefix = "shared.";
 
 // Each list is in address order.
 struct Image {

@@ -38,7 +38,9 @@ Tracker::Tracker(Machine& machine, const object::Image& image, const std::string
         return unit && isInC(position.source, *unit);
     });
     for (const object::Image::Unit& unit : image.units) {
-        if (unit.section == object::Section::Code) addFunction(unit, symbolPrefix, detail);
+        // Shared code is left out, like SCRT, so that it counts as part of the line that calls it.
+        if (unit.section == object::Section::Code && !unit.name.starts_with(object::sharedCodePrefix))
+            addFunction(unit, symbolPrefix, detail);
     }
     activeCounts_.resize(profile_.functions.size());
     callsFrom_.resize(profile_.lines.size());

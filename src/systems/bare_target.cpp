@@ -47,10 +47,12 @@ public:
 protected:
     using Role = ir::Hardware::Role;
 
+    bool isInRom() const { return settings["CRT_MODEL"] != ramModel; }
+
     SimulatedBoard simulatedBoard(BoardConsole serialConsole) const {
         SimulatedBoard board;
         board.origin = settings["CRT_ORG_CODE"];
-        board.rom = settings["CRT_MODEL"] != ramModel;
+        board.rom = isInRom();
         board.console = settings["CRT_SERIAL"] ? serialConsole : BoardConsole::Port;
         board.consolePort = settings["CRT_CONSOLE_PORT"];
         board.interruptInterval = settings["SIM_INTERRUPT_CYCLES"];
@@ -200,6 +202,21 @@ public:
         return vectors;
     }
 
+    // In interrupt mode 0 a device may send any restart, and an idle bus sends the last.
+    std::vector<uint16_t> freeRestarts(const ProgramNeeds& needs) const override {
+        const int mode = settings["CRT_INTERRUPT_MODE"];
+        const bool hasTableThere = mode == 2 && settings["CRT_ORG_VECTOR_TABLE"] == 0;
+        const bool hasObjectThere =
+            std::ranges::any_of(needs.fixedObjects, [](object::Range fixed) { return fixed.begin < modeOneAddress; });
+        if (!isInRom() || settings["CRT_ORG_CODE"] != 0 || settings["CRT_INCLUDE_PREAMBLE"] || mode == 0 ||
+            hasTableThere || hasObjectThere)
+            return {};
+        std::vector<uint16_t> addresses;
+        for (uint16_t address = 8; address < modeOneAddress; address += 8)
+            if (!(settings["CRT_ENABLE_RST"] >> address / 8 & 1)) addresses.push_back(address);
+        return addresses;
+    }
+
 private:
     static constexpr int modeOneAddress = 0x38, nmiAddress = 0x66;
 
@@ -228,12 +245,13 @@ private:
         }
         install(Role::NonMaskableHandler, nmiAddress);
         if (mode >= 0) plan.switches["INTERRUPT_MODE"] = std::to_string(mode);
-        if (vectors.empty()) return;
+        if (vectors.empty() && !needs.usesRestarts) return;
         if (settings["CRT_ORG_CODE"] != 0) throw BuildError("restart and NMI vectors need CRT_ORG_CODE to be 0");
         plan.source += unitAt(0, "jp " + plan.options.entry);
         plan.options.entry = unitName(0);
         for (const Vector& vector : vectors) plan.source += unitAt(*vector.number, "jp _" + vector.name);
-        if (std::ranges::count(vectors, nmiAddress, &Vector::number) == 0) plan.source += unitAt(nmiAddress, "retn");
+        if (!vectors.empty() && std::ranges::count(vectors, nmiAddress, &Vector::number) == 0)
+            plan.source += unitAt(nmiAddress, "retn");
     }
 
     void planVectorTable(const ProgramNeeds& needs, LinkPlan& plan) const {

@@ -48,6 +48,7 @@ struct ProgramNeeds {
     bool usesArguments = false;
     bool usesHeap = false;
     bool usesPagePointer = false;
+    bool usesRestarts = false;
     bool hasRecursion = false;
     bool hasForeignCode = false;      // assembly, or objects without IR
     bool exitsOnlyFromStart = false;  // nothing but __start calls __exit
@@ -101,6 +102,8 @@ public:
     virtual void pad(object::Image& /*image*/) const {}  // comes before `package`
     // The functions that settings ask for by name. A role other than Ordinary makes a plain function a handler.
     virtual std::vector<Vector> namedVectors() const { return {}; }
+    // The Z80's restart addresses that nothing else uses, in the program's own ROM.
+    virtual std::vector<uint16_t> freeRestarts(const ProgramNeeds&) const { return {}; }
     // The role of a maskable handler that the target installs.
     virtual ir::Hardware::Role installedRole() const { return ir::Hardware::Role::Handler; }
     virtual bool startsWithInterrupts() const { return false; }  // which the program must enable

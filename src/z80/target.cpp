@@ -7,6 +7,7 @@
 #include "z80/foreign.h"
 #include "z80/hardware.h"
 #include "z80/registers.h"
+#include "z80/sharing.h"
 #include "z80/shorten.h"
 
 namespace elfc::z80 {
@@ -57,6 +58,8 @@ public:
     }
 
     std::unique_ptr<ForeignAbi> makeForeignAbi() const override { return z80::makeForeignAbi(*this); }
+
+    std::unique_ptr<SharingRules> makeSharingRules() const override { return z80::makeSharingRules(); }
 
     std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const override {
         return z80::conventionOf(intrinsic);

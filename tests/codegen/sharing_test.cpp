@@ -1,0 +1,118 @@
+// Repeated sequences become subroutines where that is safe and pays, and nowhere else.
+#include <algorithm>
+#include <map>
+#include <random>
+#include <regex>
+#include <string>
+#include <vector>
+
+#include "codegen/repeats.h"
+#include "support/catch.h"
+#include "support/command.h"
+
+namespace {
+
+using elfc::testing::elfcCommand;
+
+// `work` has the same two statements many times over, and `main` calls it `rounds` times.
+void writeRepetitiveProgram(const std::string& prefix = "", int rounds = 1) {
+    std::string body;
+    for (int i = 0; i < 24; ++i)
+        body += "a = (a << 3) ^ b ^ (a >> 2);\nb += a;\nshow(" + std::to_string(i * 5) + ");\n";
+    elfc::writeFile("r.c",
+                    "#include <stdio.h>\nvolatile unsigned a = 1, b = 2;\n"
+                    "__attribute__((noinline)) void show(unsigned n) { putchar('a' + ((a + n) & 15)); }\n" +
+                        prefix + "\n__attribute__((noinline)) void work(void) {\n" + body +
+                        "}\nint main(void) { for (int i = 0; i < " + std::to_string(rounds) + "; i++) work(); }\n");
+}
+
+elfc::testing::CommandResult buildRepetitive(const std::string& target, std::vector<std::string> options) {
+    options.insert(options.end(), {"--target=" + target, "r.c"});
+    const auto result = elfcCommand(options);
+    INFO(result.err);
+    REQUIRE(result.status == 0);
+    return result;
+}
+
+bool listingHas(const std::string& text, const std::string& target, const std::string& level) {
+    return buildRepetitive(target, {level, "--listing=-", "-o", "program"}).out.find(text) != std::string::npos;
+}
+
+int numberAfter(const std::string& text, const std::string& words) {
+    std::smatch match;
+    REQUIRE(std::regex_search(text, match, std::regex(words + R"( +(\d+))")));
+    return std::stoi(match.str(1));
+}
+
+}  // namespace
+
+TEST_CASE("the families of repeats are exactly the runs that occur twice") {
+    using Run = std::vector<elfc::codegen::Token>;
+    constexpr int limit = 6;
+    std::mt19937 random(6);
+    Run text(400);
+    std::generate(text.begin(), text.end() - 1, [&] { return random() % 16 == 0 ? 0 : 1 + random() % 2; });
+    std::map<Run, std::vector<uint32_t>> expected, found;
+    for (uint32_t start = 0; start < text.size(); ++start)
+        for (int length = 1; length <= limit && text[start + length - 1] != 0; ++length)
+            expected[Run(&text[start], &text[start + length])].push_back(start);
+    std::erase_if(expected, [](const auto& entry) { return entry.second.size() < 2; });
+
+    const elfc::codegen::Repeats repeats(text, limit);
+    for (const auto& family : repeats.families()) {
+        const std::vector<uint32_t> starts = repeats.startsOf(family);
+        for (int length = family.shortest; length <= family.longest; ++length)
+            CHECK(found.emplace(Run(&text[starts[0]], &text[starts[0] + length]), starts).second);
+    }
+    CHECK(found == expected);
+}
+
+TEST_CASE("shared code computes the same, within the stack bound, and counts as its caller's") {
+    const elfc::testing::Sandbox sandbox;
+    writeRepetitiveProgram();
+    for (const std::string target : {"cpm", "barez80", "msx"}) {
+        INFO(target);
+        CHECK(listingHas("shared.", target, "-Os"));
+        const auto run = buildRepetitive(target, {"-Os", "--profile"});
+        CHECK(run.out == buildRepetitive(target, {"-O0", "--run"}).out);
+        CHECK(run.err.find("shared.") == std::string::npos);
+        CHECK(run.err.find("unknown code") == std::string::npos);
+        CHECK(std::regex_search(run.err, std::regex(" 24  show\n")));
+        const std::string map = buildRepetitive(target, {"-Os", "--map=-", "-o", "program"}).out;
+        CHECK(numberAfter(run.err, "deepest stack") <= numberAfter(map, "stack bound"));
+    }
+}
+
+TEST_CASE("code is not shared at -O0, in an object, or where it is hot") {
+    const elfc::testing::Sandbox sandbox;
+    writeRepetitiveProgram();
+    CHECK(listingHas("shared.", "cpm", "-O2"));
+    CHECK_FALSE(listingHas("shared.", "cpm", "-O0"));
+    buildRepetitive("cpm", {"-Os", "-S", "-o", "r.asm"});
+    CHECK(elfc::readFile("r.asm").find("shared.") == std::string::npos);
+    writeRepetitiveProgram("", 1000);
+    CHECK_FALSE(listingHas("shared.", "cpm", "-O2"));
+}
+
+TEST_CASE("an interrupt handler calls no shared code") {
+    const elfc::testing::Sandbox sandbox;
+    writeRepetitiveProgram("void work(void); void tick(void) __interrupt { work(); }");
+    CHECK_FALSE(listingHas("shared.", "barez80", "-Os"));
+}
+
+TEST_CASE("restarts serve as calls only where the program owns them") {
+    const elfc::testing::Sandbox sandbox;
+    writeRepetitiveProgram();
+    CHECK(listingHas("rst 0x08", "barez80", "-Os"));
+    CHECK_FALSE(listingHas("rst 0x08", "cpm", "-Os"));
+    CHECK_FALSE(listingHas("rst 0x08", "msx", "-Os"));
+    for (const std::string prefix : {"#pragma output CRT_ORG_CODE = 0x100", "#pragma output CRT_MODEL = 0",
+                                     "#pragma output CRT_INTERRUPT_MODE = 0", "const char __at(0x30) version = 3;"}) {
+        INFO(prefix);
+        writeRepetitiveProgram(prefix);
+        CHECK_FALSE(listingHas("rst 0x08", "barez80", "-Os"));
+    }
+    writeRepetitiveProgram("#pragma output CRT_ENABLE_RST = 2\nvoid z80_rst_08h(void) {}");
+    CHECK_FALSE(listingHas("rst 0x08", "barez80", "-Os"));
+    CHECK(listingHas("rst 0x10", "barez80", "-Os"));
+}
