@@ -1,7 +1,7 @@
 ; Products of up to 16 bits. A word product is that of the low bytes plus two cross terms in the high byte, and a
 ; cross term costs nearly nothing when its high byte is 00 or FF.
 
-;! routine __mul8 call sep in ra.0 rc.0 out ra changes re.0 stack 1 pure
+;! routine __mul8 call sep in ra.0 rc.0 out ra changes rc.1 re.0 stack 1 pure
         proc    C__mul8
         ldi     0
         plo     re
@@ -17,7 +17,7 @@
         phi     rc
         endp
 
-;! routine __mul16 call sep in ra rc out ra changes re.0 stack 1 pure
+;! routine __mul16 call sep in ra rc out ra changes rc.1 re.0 stack 1 pure
         proc    C__mul16
         glo     rc
         str     r2
@@ -89,7 +89,103 @@ second_next:
         br      __byte_product
         endp
 
-; RA = RC.0 * M(R2) + 256 * RE.0. The product's low byte enters RA.0 as the multiplier leaves it.
+; RA = RC.0 * M(R2) + 256 * RE.0
+#ifdef HAS_SQUARES
+; With s = (a + b) / 2, ab = s * s - (s - a) * (s - a), plus a if a + b is odd.
+        proc    __byte_product
+start:  ldi     high __squares
+        phi     ra
+        ldn     ra
+        bz      fill
+        glo     rc
+        add
+        shrc
+        plo     ra
+        bdf     odd
+        sm
+        bdf     even_gap
+        sdi     0
+even_gap:
+        phi     rc
+        ldi     0
+        br      look_up
+odd:    sm
+        bdf     odd_gap
+        sdi     0
+odd_gap:
+        phi     rc
+        ldx
+look_up:
+        sex     ra
+        add
+        str     r2
+        ldi     high (__squares+256)
+        phi     ra
+        glo     re
+        adc
+        plo     re
+        ghi     rc
+        plo     ra
+        glo     re
+        sm
+        plo     re
+        ldi     high __squares
+        phi     ra
+        ldn     r2
+        sm
+        plo     ra
+        glo     re
+        smbi    0
+        phi     ra
+        sex     r2
+        sep     r3
+
+; RA.0 is n, and M(R2):RC.1 its entry, which grows by 2n + 1.
+fill:   dec     r2
+        sex     ra
+        plo     ra
+        str     r2
+        ldi     1
+        phi     rc
+entry:  ldi     high (__squares+256)
+        phi     ra
+        ldn     r2
+        str     ra
+        glo     ra
+        shl
+        ldn     r2
+        adci    0
+        str     r2
+        ldi     high __squares
+        phi     ra
+        ghi     rc
+        str     ra
+        glo     ra
+        shl
+        ori     1
+        add
+        phi     rc
+        bnf     counted
+        ldn     r2
+        adi     1
+        str     r2
+counted:
+        inc     ra
+        glo     ra
+        bnz     entry
+        inc     r2
+        sex     r2
+        br      start
+        endp
+
+; A page of the low bytes of n * n + 1, and one of the high bytes. No low byte is 0 once the first product has filled it.
+        proc    __squares
+;! section zeroed
+;! align 256
+        ds      512
+        endp
+#else
+; The product's low byte enters RA.0 as the multiplier leaves it.
         proc    __byte_product
 #ifdef FOR_SPEED
         glo     rc
@@ -192,3 +288,4 @@ shift:  shrc
         phi     ra
         sep     r3
         endp
+#endif

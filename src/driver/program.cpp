@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 #include <sstream>
+#include <unordered_map>
 #include <utility>
 
 #include "driver/back_end.h"
@@ -12,6 +13,7 @@
 #include "ir/builder.h"
 #include "ir/call_graph.h"
 #include "ir/edit.h"
+#include "ir/frequency.h"
 #include "link/link.h"
 #include "object/rel.h"
 
@@ -186,6 +188,21 @@ private:
                            [&](const ir::Function* function) { return calls[function].isRecursive; });
     }
 
+    static double countMultiplications(const ir::Module& program) {
+        std::optional<std::unordered_map<const ir::Function*, double>> calls;
+        double count = 0;
+        for (const ir::Function* function : program.functions()) {
+            std::vector<ir::Instruction*> products = instructionsOf(*function, ir::Op::Mul);
+            std::erase_if(products, [](const ir::Instruction* product) { return ir::bytesOf(product->width()) > 2; });
+            if (products.empty()) continue;
+            if (!calls) calls = ir::CallGraph(program).estimateCalls();
+            const ir::Frequencies frequencies(*function);
+            for (const ir::Instruction* product : products)
+                count += calls->at(function) * frequencies.of(product->block());
+        }
+        return count;
+    }
+
     // The names of the functions and variables that refer to `name`.
     static std::set<std::string> usersOf(const ir::Module& program, std::string_view name) {
         std::set<std::string> users;
@@ -219,6 +236,7 @@ private:
         needs_.usesArguments = !usersOf(program, "__command_line").empty();
         needs_.usesHeap = !usersOf(program, "__stack_limit").empty();
         needs_.usesPagePointer = code.usesPagePointer;
+        if (workspace_.options.level == optimize::Level::O2) needs_.multiplications = countMultiplications(program);
         needs_.usesRestarts = code.usesRestarts;
         needs_.hasRecursion = code.hasRecursion;
         needs_.stackBytes = code.stackBytes;

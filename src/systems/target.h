@@ -52,6 +52,7 @@ struct ProgramNeeds {
     bool hasRecursion = false;
     bool hasForeignCode = false;      // assembly, or objects without IR
     bool exitsOnlyFromStart = false;  // nothing but __start calls __exit
+    double multiplications = 0;       // of up to 16 bits, estimated for one run; 0 unless it is optimised for speed
     int stackBytes = 0;               // the deepest use without recursion
 
     std::vector<object::Range> fixedObjects{};  // at addresses of their own, and not in the image

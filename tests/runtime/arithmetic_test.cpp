@@ -208,6 +208,15 @@ uint64_t meanCycles(RoutineRunner& runner, const Operation& operation, int first
 
 TEST_CASE("arithmetic routines agree with the host") { checkAllOperations(5000); }
 
+TEST_CASE("products by the table of squares agree with the host") {
+    for (const Operation& operation : operations) {
+        if (operation.expect != wordProduct) continue;
+        INFO(operation.name);
+        RoutineRunner runner(object::Cpu::Cdp1802, Build::WithSquares, operation.name);
+        CHECK(firstFault(runner, operation, 5000) == "");
+    }
+}
+
 TEST_CASE("arithmetic campaign", "[.]") { checkAllOperations(200000); }
 
 // Prints the table of docs/runtime.md.

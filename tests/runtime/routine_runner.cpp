@@ -37,8 +37,10 @@ class RoutineCore : public Core, public RoutineMachine {
 public:
     explicit RoutineCore(const object::Image& image) {
         this->load(image.origin, object::rawBytes(image));
+        this->load(image.zeroed.begin, std::string(image.zeroed.size(), 0));
         this->setWritable(0, Core::kMemorySize, false);
         this->setWritable(stackTop - stackSize, stackTop + 1, true);
+        this->setWritable(image.zeroed.begin, image.zeroed.end, true);
         this->setZone(returnAddress, returnAddress + 1, simulate::kSystemZone);
     }
     simulate::Machine& core() override { return *this; }
@@ -180,7 +182,8 @@ RoutineRunner::RoutineRunner(object::Cpu cpu, Build build, const std::string& na
     const bool isZ80 = cpu == object::Cpu::Z80;
     const auto system = isZ80 ? systems::cpmTarget() : systems::elfosTarget();
     const std::string label = system->description.processor.linkName(name);
-    systems::LinkPlan plan = system->plan({.isForSpeed = build == Build::ForSpeed});
+    systems::LinkPlan plan = system->plan({.isForSpeed = build != Build::ForSize});
+    plan.switchOn("HAS_SQUARES", build == Build::WithSquares);
     plan.options.entry = label;
     plan.options.program.begin = runtimeOrigin;
     const object::Image image = linkRuntime(*system, plan);

@@ -12,7 +12,7 @@
 
 namespace elfc::tests {
 
-enum class Build { ForSpeed, ForSize };
+enum class Build { ForSpeed, ForSize, WithSquares };
 
 // Links the assembly text `program` with what it and the plan's roots reach among the target's files in runtime/.
 object::Image linkRuntime(const systems::Target& target, const systems::LinkPlan& plan,
