@@ -117,7 +117,8 @@ Expr* Parser::builtin(const Lexeme& token) {
     const Type* pointer = types_.pointerTo(nothing);
     const Type* size = basic(TypeKind::UnsignedInt);
 
-    if (is("expect", 2)) return operators_.promoted(list[0]);
+    if (is("expect", 2))
+        return operators_.promoted(list[1]->isNumber() ? list[0] : operators_.sequence(list[1], list[0]));
     if (is("constant_p", 1)) return operators_.integer(TypeKind::Int, list[0]->isNumber() || list[0]->isString, where);
     if (is("unreachable", 0)) return operators_.operation(ir::Op::Unreachable, nothing, where, {});
     if (is("stack_pointer", 0)) return operators_.operation(ir::Op::StackPointer, pointer, where, {});
