@@ -9,7 +9,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # Each size is near the most that fits in the 1802's memory.
-: "${SHAPES:=functions:400 straight:2000 ifs:1000 loops:600 locals:1000 globals:1000 calls:1200 initialiser:4000 switch:1000}"
+: "${SHAPES:=functions:600 straight:3000 ifs:1800 loops:2000 locals:2000 globals:1800 calls:2000 initialiser:4000 switch:2000}"
 
 # Prints the seconds and kilobytes of one build, as the mean and the peak of several.
 measure() {
@@ -25,7 +25,7 @@ printf '%-12s%6s%7s%8s%9s%7s%6s%7s\n' shape size target bytes seconds ratio MB r
 for entry in $SHAPES; do
     shape=${entry%:*} size=${entry#*:}
     for target in elfos cpm; do
-        small=$(measure $((size / 10)) 5 "$@")
+        small=$(measure $((size / 10)) 3 "$@")
         large=$(measure "$size" 1 "$@")
         echo "$shape $size $target $(wc -c <"$work/program") $small $large" |
             awk '{ printf "%-12s%6d%7s%8d%9.2f%7.1f%6.0f%7.1f\n", $1, $2, $3, $4, $7, $7 / $5, $8 / 1024, $8 / $6 }'
