@@ -81,13 +81,16 @@ Statement Generator::keepBest(const Expression& target) {
                 (type.element->kind == Type::Kind::Struct && type.element->members[0]->isInteger()));
     };
     const Expression row = *place(isRow, Access::Read), next = subscript(row.type->length, Access::Read);
-    const Expression best = held(opaque(constant(0)));
+    const bool startsWithNone = dice_.percent(50);
+    const Expression best = held(opaque(constant(startsWithNone ? -1 : 0)));
     const auto key = [&](const Expression& index) {
         const Expression element = operation(Op::Index, {row, index});
         return element.type->isInteger() ? element : member(element, 0);
     };
+    Expression isBetter = operation(Op::Less, {key(next), key(best)});
+    if (startsWithNone) isBetter = operation(Op::LogicalOr, {operation(Op::Less, {best, constant(0)}), isBetter});
     return {Kind::If,
-            {operation(Op::Less, {key(next), key(best)})},
+            {isBetter},
             {{perform(assign(best, next))}, {perform(assign(target, operation(Op::Xor, {target, best}), true))}}};
 }
 
