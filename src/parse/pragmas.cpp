@@ -80,7 +80,8 @@ bool Parser::isAssemblyLine(std::string_view text) const {
     word = inLowerCase(word);
     // `mark` is an instruction of the 1802, and also how editors are given a heading.
     if (word == "mark" && !rest.empty() && rest[0] != ';') return false;
-    if (word == "elfc") return false;
+    // `align(4)` is other compilers' pragma, and `align 4` a directive.
+    if (word == "elfc" || (word == "align" && rest.starts_with('('))) return false;
     if (!options_.isAssemblyWord || options_.isAssemblyWord(word)) return true;
     return rest.starts_with(':') || inLowerCase(std::string(rest.substr(0, 4))) == "equ " ||
            holdsText(assemblyDefinitions_, word) || holdsText(assemblyDefinitions_, "include");
