@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <string>
+#include <type_traits>
 
 namespace elfc::cdp1802 {
 
@@ -24,19 +25,50 @@ public:
         core_.df = df_;
     }
 
-    template <bool ImitateInterrupts>
-    [[gnu::always_inline]] void run() {
-        const simulate::Zone zone = core_.zones[pc_] & ~simulate::kStopHere;
+    [[gnu::flatten]] static void runWithImitatedInterrupts(Core& core, uint64_t limit) {
+        Executor cpu(core, limit);
         do {
-            address_ = pc_;
-            core_.r[p_] = ++pc_;  // for an instruction that reads it as a register
-            cycles_ += 2;
-            step(core_.memory[address_]);
-            if (ImitateInterrupts && core_.ie) imitateInterrupt();
-        } while (core_.zones[pc_] == zone && cycles_ < limit_);
+            cpu.step(cpu.fetch());
+            if (core.ie) cpu.imitateInterrupt();
+        } while (cpu.goesOn());
+    }
+
+    // Each opcode ends in its own jump to the next, which the host predicts far better than the one jump of a switch.
+    [[gnu::flatten]] static void run(Core& core, uint64_t limit) {
+        // clang-format off
+#define ROW(X, r) \
+    X(r##0) X(r##1) X(r##2) X(r##3) X(r##4) X(r##5) X(r##6) X(r##7) \
+    X(r##8) X(r##9) X(r##A) X(r##B) X(r##C) X(r##D) X(r##E) X(r##F)
+#define EACH_OPCODE(X) \
+    ROW(X, 0) ROW(X, 1) ROW(X, 2) ROW(X, 3) ROW(X, 4) ROW(X, 5) ROW(X, 6) ROW(X, 7) \
+    ROW(X, 8) ROW(X, 9) ROW(X, A) ROW(X, B) ROW(X, C) ROW(X, D) ROW(X, E) ROW(X, F)
+#define ADDRESS(digits) &&opcode##digits,
+#define HANDLER(digits) \
+    opcode##digits: \
+    cpu.step(std::integral_constant<uint8_t, 0x##digits>()); \
+    if (!cpu.goesOn()) [[unlikely]] return; \
+    goto *kHandlers[cpu.fetch()];
+        static const void* const kHandlers[] = {EACH_OPCODE(ADDRESS)};
+        Executor cpu(core, limit);
+        goto *kHandlers[cpu.fetch()];
+        EACH_OPCODE(HANDLER)
+#undef HANDLER
+#undef ADDRESS
+#undef EACH_OPCODE
+#undef ROW
+        // clang-format on
     }
 
 private:
+    uint8_t fetch() {
+        address_ = pc_;
+        core_.r[p_] = ++pc_;  // for an instruction that reads it as a register
+        cycles_ += 2;
+        return core_.memory[address_];
+    }
+
+    bool goesOn() const { return core_.zones[pc_] == zone_ && cycles_ < limit_; }
+
 // The low four bits of these opcodes name a register.
 // clang-format off
 #define REGISTERS_1_TO_15(row) \
@@ -45,11 +77,13 @@ private:
 #define REGISTERS(row) row: case REGISTERS_1_TO_15(row)
     // clang-format on
 
-    [[gnu::always_inline]] void step(uint8_t opcode) {
+    // `Opcode` is a byte, or a constant for which the switch folds away.
+    template <typename Opcode>
+    void step(Opcode opcode) {
         const unsigned n = opcode & 15;
         const uint16_t& rn = core_.r[n];
         // clang-format off
-        switch (opcode) {
+        switch (uint8_t{opcode}) {
         case 0x00: core_.halted = true; limit_ = 0; break;                  // idl
         case REGISTERS_1_TO_15(0x00): d_ = core_.memory[rn]; break;         // ldn
         case REGISTERS(0x10): set(n, rn + 1); break;                        // inc
@@ -241,14 +275,14 @@ private:
     uint16_t pc_, address_ = 0;
     uint8_t d_;
     bool df_;
+    const simulate::Zone zone_ = core_.zones[pc_] & ~simulate::kStopHere;
 };
 
 void Core::execute(uint64_t limit) {
-    Executor executor(*this, limit);
     if (imitateInterrupts) {
-        executor.run<true>();
+        Executor::runWithImitatedInterrupts(*this, limit);
     } else {
-        executor.run<false>();
+        Executor::run(*this, limit);
     }
 }
 
