@@ -26,7 +26,8 @@ std::string programOfSegments(int count) {
     for (int i = 1; i <= count; ++i) {
         const std::string number = std::to_string(i);
         source += "__attribute__((noinline)) int f" + number +
-                  "(void) { static const char t[7000] = {[6999] = " + number + "}; return t[at]; }\n";
+                  "(void) { static const char t[7000] = {1, [6999] = " + std::to_string(i % 256) +
+                  "}; return t[at]; }\n";
         calls += " + f" + number + "()";
     }
     return source + "int main(void) { printf(\"%d\\n\", 0" + calls + "); }\n";
