@@ -30,12 +30,7 @@ by_bits:
         plo     rb
         ldi     8
         plo     re
-bit:    glo     ra
-        shlc
-        plo     ra
-        glo     rb
-        shlc
-        plo     rb
+bit:    shlclow rb,ra
         sm
         bnf     next
         plo     rb
@@ -69,39 +64,19 @@ low_byte:
         bdf     large
         ldi     2
         plo     re
-nibble: glo     ra
-        shlc
-        plo     ra
-        glo     rb
-        shlc
-        plo     rb
+nibble: shlclow rb,ra
         sm
         bnf     next1
         plo     rb
-next1:  glo     ra
-        shlc
-        plo     ra
-        glo     rb
-        shlc
-        plo     rb
+next1:  shlclow rb,ra
         sm
         bnf     next2
         plo     rb
-next2:  glo     ra
-        shlc
-        plo     ra
-        glo     rb
-        shlc
-        plo     rb
+next2:  shlclow rb,ra
         sm
         bnf     next3
         plo     rb
-next3:  glo     ra
-        shlc
-        plo     ra
-        glo     rb
-        shlc
-        plo     rb
+next3:  shlclow rb,ra
         sm
         bnf     next4
         plo     rb
@@ -116,12 +91,7 @@ large:
 #endif
         ldi     8
         plo     re
-bit:    glo     ra
-        shlc
-        plo     ra
-        glo     rb
-        shlc
-        plo     rb
+bit:    shlclow rb,ra
         bdf     overflow
         sm
         bnf     next

@@ -96,24 +96,14 @@ narrow:
 #endif
         plo     re
 narrow_bit:
-        glo     ra
-        shlc
-        plo     ra
-        glo     r8
-        shlc
-        plo     r8
+        shlclow r8,ra
         bdf     overflow1
         sm
         bnf     next1
 fits1:  plo     r8
 next1:
 #ifdef FOR_SPEED
-        glo     ra
-        shlc
-        plo     ra
-        glo     r8
-        shlc
-        plo     r8
+        shlclow r8,ra
         bdf     overflow2
         sm
         bnf     next2

@@ -1,6 +1,6 @@
 ; Float multiplication and division. float_round.asm describes the unpacked form.
 
-#include ops_c.inc
+#include arithmetic.inc
 
 ;! routine __fdiv call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 2 pure
         proc    C__fdiv
@@ -129,16 +129,7 @@ scale:  shl16   rc
         proc    __float_product
         glo     r8
         smi     127
-        str     r2
-        ghi     r9
-        smbi    0
-        phi     r9
-        glo     r9
-        add
-        plo     r9
-        ghi     r9
-        adci    0
-        phi     r9
+        addexp  r9
 #ifdef FOR_SPEED
         glo     ra
         bnz     ordered
@@ -372,16 +363,7 @@ added:  glo     rd
         proc    __float_quotient
         glo     r8
         sdi     126
-        str     r2
-        ghi     r9
-        smbi    0
-        phi     r9
-        glo     r9
-        add
-        plo     r9
-        ghi     r9
-        adci    0
-        phi     r9
+        addexp  r9
         glo     rd
 #ifdef FOR_SPEED
         str     r2
@@ -509,12 +491,7 @@ byte:   glo     rd
         plo     ra
         ldi     8
         plo     r8
-step:   glo     re
-        shlc
-        plo     re
-        glo     rb
-        shlc
-        plo     rb
+step:   shlclow rb,re
         bdf     overflow
         sm
         bnf     next

@@ -8,3 +8,8 @@
 
 ; Exchanges two registers through M(R2), with X = 2.
 .op "xchg16","NR","8$1 52 8$2 A$1 F0 A$2 9$1 52 9$2 B$1 F0 B$2"
+
+; Shifts DF into the low half of the second register, and on into that of the first. Then D is the first.
+.op "shlclow","NR","8$2 7E A$2 8$1 7E A$1"
+; Adds D, less 256 if DF is clear, to a register; writes M(R2).
+.op "addexp","N","52 9$1 7F 00 B$1 8$1 F4 A$1 9$1 7C 00 B$1"
