@@ -69,9 +69,15 @@ ValueRanges::ValueRanges(const Function& function, const Dominators& dominators,
         for (const Instruction* instruction : *block) ranges_[instruction->id()] = Range::empty(instruction->width());
     findGuards();
     isReached_[function.entry()->id()] = true;
-    const bool hasCycles = std::find(isHeader_.begin(), isHeader_.end(), true) != isHeader_.end();
-    for (int number = 0; sweep(number) && hasCycles;) ++number;
-    if (!hasCycles) return;
+    // Each stretch of blocks that no later one leads back to is settled before the next is begun.
+    const std::span<Block* const> blocks = dominators.reversePostorder();
+    for (int begin = 0, end = 1; begin < std::ssize(blocks); begin = end++) {
+        for (int at = begin; at < end; ++at)
+            for (const Block* from : blocks[at]->predecessors()) end = std::max(end, dominators.order(from) + 1);
+        const bool isCycle = isHeader_[blocks[begin]->id()];
+        for (int number = 0; sweep(blocks.subspan(begin, end - begin), number) && isCycle;) ++number;
+    }
+    if (std::find(isHeader_.begin(), isHeader_.end(), true) == isHeader_.end()) return;
     sharpen();
     sharpen();
 }
@@ -294,9 +300,9 @@ Range ValueRanges::widen(const Instruction* phi, const Range& grown, int sweep) 
     return grown.widened(ranges_[phi->id()], stops);
 }
 
-bool ValueRanges::sweep(int number) {
+bool ValueRanges::sweep(std::span<Block* const> blocks, int number) {
     bool changed = false;
-    for (const Block* block : dominators_.reversePostorder()) {
+    for (const Block* block : blocks) {
         if (!isReached_[block->id()]) {
             const auto leadsHere = [&](const Block* from) { return mayTake(from, block); };
             if (number < sweepsWithBounds && std::ranges::none_of(block->predecessors(), leadsHere)) continue;

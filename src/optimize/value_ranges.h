@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -56,7 +57,7 @@ private:
     Range under(ir::Value value, const Guard* guard, int depth) const;
     Range compute(const ir::Instruction* instruction) const;
     Range widen(const ir::Instruction* phi, const Range& grown, int sweep) const;
-    bool sweep(int number);
+    bool sweep(std::span<ir::Block* const> blocks, int number);
     std::optional<Range> growthOf(const ir::Instruction* phi, ir::Value value, int& budget) const;
     void boundByRounds(const ir::Block* header);
     void sharpen();
