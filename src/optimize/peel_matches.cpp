@@ -32,7 +32,7 @@ std::vector<Block*> testsUpToMatch(const Loop& loop, const FlowAnalyses& flow, c
         block = branch->blocks()[loop.contains(branch->blocks()[0]) ? 0 : 1];
         if (bytes > worth || block == loop.header) break;
         const Test stays = testToward(branch, block);
-if (stays.condition == Condition::Eq && !stays.right.isConstant()) return tests;
+        if (stays.condition == Condition::Eq && !stays.right.isConstant()) return tests;
     }
     return {};
 }

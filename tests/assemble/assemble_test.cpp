@@ -129,7 +129,8 @@ TEST_CASE("a file as people save it assembles like a clean one") {
 
 TEST_CASE("runaway nesting is refused") {
     AssemblyTools tools(Cpu::Cdp1802);
-    CHECK(mentions(tools.errorsOf([&] { tools.assemble("db " + std::string(5000, '(')); }), "nested deeper than the limit"));
+    CHECK(mentions(tools.errorsOf([&] { tools.assemble("db " + std::string(5000, '(')); }),
+                   "nested deeper than the limit"));
     std::string macros;
     for (int i = 0; i < 40; ++i)
         macros += "#define m" + std::to_string(i) + " m" + std::to_string(i + 1) + "+m" + std::to_string(i + 1) + "\n";
