@@ -55,7 +55,7 @@ fuzz: $(BUILD)/bin/fuzz FORCE
 # One build under ASan and UBSan serves `make sanitize`, which runs the tests, and `make fuzz-parsers`.
 CLANG ?= clang++
 SANITIZED := $(BUILD)/sanitized
-SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -gline-tables-only
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DELFC_SANITIZED -gline-tables-only
 MAKE_SANITIZED = $(MAKE) BUILD=$(SANITIZED) CXX='$(CLANG) $(SANITIZERS)' \
     CXXFLAGS='-O1 -fsanitize-coverage=inline-8bit-counters,pc-table'
 PARSERS ?= c assembly object

@@ -33,6 +33,14 @@ public:
         } while (cpu.goesOn());
     }
 
+#ifdef ELFC_SANITIZED
+    // The sanitizers take many minutes to instrument the other version.
+    static void run(Core& core, uint64_t limit) {
+        Executor cpu(core, limit);
+        do cpu.step(cpu.fetch());
+        while (cpu.goesOn());
+    }
+#else
     // Each opcode ends in its own jump to the next, which the host predicts far better than the one jump of a switch.
     [[gnu::flatten]] static void run(Core& core, uint64_t limit) {
         // clang-format off
@@ -58,6 +66,7 @@ public:
 #undef ROW
         // clang-format on
     }
+#endif
 
 private:
     uint8_t fetch() {
