@@ -44,6 +44,7 @@ struct Byte {
     bool isApart : 1 = false;    // memory that the store of its value cannot partly overlap
     bool isAligned : 1 = false;  // High: the symbol is at the start of a page
     bool isScratch : 1 = false;  // the emitter means what it put here, rather than what the operation began with
+    bool isStandIn : 1 = false;  // scratch that the operation names in place of a source, perhaps more than once
     int16_t offset = 0;
     uint32_t id = 0;
 
@@ -82,6 +83,7 @@ struct Byte {
     Byte asScratch() const {
         Byte copy = *this;
         copy.isScratch = true;
+        copy.isStandIn = false;
         return copy;
     }
     // The halves of a static byte's address.

@@ -94,7 +94,7 @@ void Emitter::begin(const MachineState& state, Output* output) {
     choiceCount_ = 0;
     failed_ = false;
     price_ = {};
-    results_ = sources_ = pointerUnits_ = outliving_ = held_ = overwritten_ = 0;
+    results_ = sources_ = pointerUnits_ = outliving_ = held_ = overwritten_ = lostStandIns_ = 0;
     overwrittenMemory_.clear();
     cursors_ = {};
     saved_.clear();
@@ -176,6 +176,7 @@ void Emitter::append(assemble::Item item) {
 }
 
 void Emitter::checkIntact(Byte source) {
+    if (source.isStandIn && (source.mask() & lostStandIns_)) fail();
     if (source.isScratch) return;
     if (source.mask() & overwritten_) fail();
     if (source.isMemory() && std::ranges::find(overwrittenMemory_, source) != overwrittenMemory_.end()) fail();
@@ -200,12 +201,14 @@ void Emitter::overwrite(Unit unit) {
         } else {
             state_.dropBias(pair);
             overwritten_ |= unitMask(otherHalf(unit));
+            lostStandIns_ |= unitMask(otherHalf(unit));
         }
     }
     for (Cursor& cursor : cursors_)
         if (cursor.pair == pair) cursor.pair.reset();
     state_.forget(unit);
     overwritten_ |= mask;
+    lostStandIns_ |= mask;
     if (output_) output_->changes |= mask;
 }
 
@@ -222,6 +225,8 @@ void Emitter::overwrite(Byte place) {
 }
 
 void Emitter::replaceSource(Byte old, Byte with) {
+    with.isStandIn = true;
+    lostStandIns_ &= ~with.mask();
     op_.forEachSource([&](Byte& source) {
         if (source == old) source = with;
     });

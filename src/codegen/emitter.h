@@ -200,6 +200,7 @@ private:
     UnitMask outliving_ = 0;
     UnitMask held_ = 0;
     UnitMask overwritten_ = 0;
+    UnitMask lostStandIns_ = 0;  // overwritten since `replaceSource` last named them
     Bytes overwrittenMemory_;
     std::array<Cursor, 2> cursors_;
     std::vector<Saved> saved_;
