@@ -144,6 +144,11 @@ bool matchesCallee(const Instruction& call) {
            (call.signature->isVariadic() && declared == withArgumentBlock(*call.signature));
 }
 
+bool hasOnlyMatchingCalls(const CallGraph::Node& function) {
+    return !function.isAddressTaken && !function.isOpenToForeignCode &&
+           std::ranges::all_of(function.callSites, [](const Instruction* call) { return matchesCallee(*call); });
+}
+
 Instruction* matchCallee(Instruction* call) {
     return matchesCallee(*call) ? call : conformCall(call, call->callee()->signature);
 }

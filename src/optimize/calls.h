@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ir/call_graph.h"
 #include "ir/edit.h"
 #include "ir/module.h"
 
@@ -20,6 +21,8 @@ inline bool isPrivate(const ir::Symbol& symbol) { return symbol.linkage == ir::L
 std::optional<std::string> constantText(ir::Value address);  // up to its terminator
 
 bool matchesCallee(const ir::Instruction& call);
+// Its parameters get only what its direct calls pass.
+bool hasOnlyMatchingCalls(const ir::CallGraph::Node& function);
 // Makes a direct call pass and receive exactly what its callee declares, and returns the call that does.
 ir::Instruction* matchCallee(ir::Instruction* call);
 // Puts a direct call of `target` in front of a call through a pointer, for when the pointer holds that function.

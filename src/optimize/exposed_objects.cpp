@@ -5,18 +5,13 @@
 #include "ir/call_graph.h"
 #include "optimize/points_to.h"
 #include "optimize/program_passes.h"
+#include "optimize/rewrite.h"
 
 namespace elfc::optimize {
 
 using namespace ir;
 
 namespace {
-
-// The front end marks a pointer that becomes an integer with `or x, 0`, and the way back with `xor x, 0`.
-bool isConversionMark(const Instruction& instruction) {
-    return (instruction.op == Op::Or || instruction.op == Op::Xor) && instruction.width() == Width::Word &&
-           instruction.operand(1).isConstant(0);
-}
 
 // Says whether a literal is among the targets. Literals count as one object, which cannot be pinned.
 bool pinTargets(Module& module, const std::vector<Instruction*>& marks, bool isWholeProgram) {

@@ -14,7 +14,7 @@ bool anchorMadeAddresses(Module& module) {
     bool changed = false;
     for (const Function* function : module.functions()) {
         for (Instruction* mark : instructionsOf(*function, Op::Xor)) {
-            if (mark->width() != Width::Word || !mark->operand(1).isConstant(0)) continue;
+            if (!isConversionMark(*mark)) continue;
             Instruction* sum =
                 Builder(mark->next()).binary(Op::Add, Value::undefined(Width::Word), Value::address(module.origin()));
             mark->replaceUsesWith(sum);

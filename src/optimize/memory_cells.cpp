@@ -87,9 +87,7 @@ bool MemoryCells::isMultiple(Value value, int size) const {
             if (source->operand(1).bits() % size) require(source->operand(0));
         } else if (source->op == Op::Parameter) {
             const CallGraph::Node& node = graph_[source->block()->function()];
-            if (node.isAddressTaken || node.isOpenToForeignCode || node.callSites.size() > mostTermsOfAddress ||
-                !std::ranges::all_of(node.callSites, [](const Instruction* call) { return matchesCallee(*call); }))
-                return false;
+            if (node.callSites.size() > mostTermsOfAddress || !hasOnlyMatchingCalls(node)) return false;
             for (const Instruction* call : node.callSites) require(call->operand(source->index + 1));
         } else {
             return false;

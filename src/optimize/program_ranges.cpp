@@ -89,9 +89,7 @@ private:
         if (function.keepsItsShape || !isFinal(function)) return;
         if (function.signature.result.width != Width::None)
             summary.result = addFact(Range::empty(function.signature.result.width));
-        if (!isPrivate(function) || node.isAddressTaken || node.isOpenToForeignCode || node.callSites.empty() ||
-            !std::ranges::all_of(node.callSites, [](const Instruction* call) { return matchesCallee(*call); }))
-            return;
+        if (!isPrivate(function) || node.callSites.empty() || !hasOnlyMatchingCalls(node)) return;
         summary.firstParameter = static_cast<int>(facts_.size());
         for (const ValueType& parameter : function.signature.parameters) addFact(Range::empty(parameter.width));
     }

@@ -76,6 +76,11 @@ bool isUsedOnlyAsAddress(const Instruction* pointer) {
     });
 }
 
+bool isConversionMark(const Instruction& instruction) {
+    return (instruction.op == Op::Or || instruction.op == Op::Xor) && instruction.width() == Width::Word &&
+           instruction.operand(1).isConstant(0);
+}
+
 int sizeOf(Symbol* symbol) {
     if (const Global* global = symbol->asGlobal()) return global->size;
     return symbol->asLocal() ? symbol->asLocal()->size : 0;

@@ -42,6 +42,9 @@ ir::Block* blockOfUse(const ir::Instruction* user, size_t operand);
 bool isUsedOnlyAsAddress(const ir::Instruction* pointer);  // by loads and stores
 int sizeOf(ir::Symbol* symbol);                            // 0 if it is not known
 
+// The front end marks a pointer that becomes an integer with `or x, 0`, and the way back with `xor x, 0`.
+bool isConversionMark(const ir::Instruction& instruction);
+
 // A comparison, whether or not an instruction holds it.
 struct Test {
     ir::Condition condition = ir::Condition::Ne;
