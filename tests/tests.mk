@@ -51,12 +51,12 @@ $(BUILD)/bin/fuzz: $(addprefix $(BUILD)/,$(patsubst %.cpp,%.o,$(filter-out %_tes
 fuzz: $(BUILD)/bin/fuzz FORCE
 	$< $(ARGS)
 
-# One build under ASan and UBSan serves `make sanitize`, which runs the tests, and `make fuzz-parsers`.
+# `make sanitize` runs the tests under ASan and UBSan. `make fuzz-parsers` adds counters, which would only slow them.
 CLANG ?= clang++
 SANITIZED := $(BUILD)/sanitized
+COUNTED := $(BUILD)/counted
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DELFC_SANITIZED -gline-tables-only
-MAKE_SANITIZED = $(MAKE) BUILD=$(SANITIZED) CXX='$(CLANG) $(SANITIZERS)' \
-    CXXFLAGS='-O1 -fsanitize-coverage=inline-8bit-counters,pc-table'
+MAKE_SANITIZED = $(MAKE) CXX='$(CLANG) $(SANITIZERS)'
 PARSERS ?= c assembly object
 FUZZ_SECONDS ?= 600
 
@@ -65,11 +65,13 @@ $(BUILD)/bin/fuzz-parsers: $(addprefix $(BUILD)/tests/parsers/,fuzz_main.o reade
 	mkdir -p $(@D) && $(CXX) $(LDFLAGS) -fsanitize=fuzzer $^ -o $@
 
 .PHONY: sanitize fuzz-parsers
+# Each folder has its own process, so that all cores work and a finding ends only that folder's run.
 sanitize:
-	+$(MAKE_SANITIZED) test
+	+$(MAKE_SANITIZED) BUILD=$(SANITIZED) CXXFLAGS=-O2 -k -O $(addprefix test-,$(TEST_FOLDERS) native) bootstrap
 
 fuzz-parsers: all
-	+$(MAKE_SANITIZED) $(SANITIZED)/bin/fuzz-parsers
+	+$(MAKE_SANITIZED) BUILD=$(COUNTED) CXXFLAGS='-O1 -fsanitize-coverage=inline-8bit-counters,pc-table' \
+	    $(COUNTED)/bin/fuzz-parsers
 	for parser in $(PARSERS); do \
 	    sh tests/parsers/fuzz.sh $(BUILD) $$parser -max_total_time=$(FUZZ_SECONDS) $(ARGS) || exit; done
 

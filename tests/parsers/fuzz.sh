@@ -39,5 +39,5 @@ grep -rohE '"[[:alnum:]_#.;]{2,30}"' $sources | sort -u >"$work/words"
 
 # Recording where each block was allocated would take much of the time. A saved input, run by itself, shows that.
 export PARSER="$parser" ASAN_OPTIONS=malloc_context_size=0
-exec "$build/sanitized/bin/fuzz-parsers" -dict="$work/words" -max_len=4096 -entropic_scale_per_exec_time=1 -timeout=60 \
+exec "$build/counted/bin/fuzz-parsers" -dict="$work/words" -max_len=4096 -entropic_scale_per_exec_time=1 -timeout=60 \
     -malloc_limit_mb=1024 -print_final_stats=1 -artifact_prefix="$work/" "$@" "$work/corpus" "$work/seeds"
