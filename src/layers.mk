@@ -42,13 +42,14 @@ uses.codegen := codegen/select codegen/allocate
 
 uses.cpu := codegen/emit simulate
 uses.cpu/* := cpu
+uses.cpu/cdp1802/emit := cpu/cdp1802
 
 uses.systems/common := cpu codegen link
 uses.systems/* := systems/common cpu/*
 uses.systems/elfdos := systems/bios
 uses.systems/elfos := systems/bios
 uses.systems/msx := systems/common cpu/* optimize/analysis
-uses.systems := systems/*
+uses.systems := systems/* cpu/cdp1802/emit
 
 uses.lower := systems/common ir/link
 uses.embed := parse systems

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cpu/cdp1802/descriptor.h"
+#include "cpu/cdp1802/emit/processor.h"
 #include "cpu/z80/descriptor.h"
 #include "support/spelling.h"
 #include "systems/bare/target.h"

@@ -37,6 +37,4 @@ inline constexpr object::Cpu family{
     .tableCallOpcode = 0xD9,    // `gosub`
 };
 
-cpu::Processor processor(std::string_view variantName);
-
 }  // namespace elfc::cdp1802

@@ -1,9 +1,6 @@
 // What the descriptor is put together from.
 #pragma once
 
-#include <memory>
-
-#include "codegen/emit/target.h"
 #include "cpu/statements.h"
 #include "ir/costs.h"
 #include "object/cpu.h"
@@ -15,8 +12,5 @@ ir::Costs costs();  // in machine cycles
 
 // stack_habits.cpp
 void surveyStack(const cpu::Statements& statements, cpu::StackHabits& habits);
-
-// target.cpp
-std::unique_ptr<codegen::Target> makeTarget(object::Features features);
 
 }  // namespace elfc::cdp1802

@@ -1,4 +1,4 @@
-#include "cpu/cdp1802/foreign.h"
+#include "cpu/cdp1802/emit/foreign.h"
 
 #include <algorithm>
 #include <cctype>
@@ -6,9 +6,9 @@
 #include <string>
 
 #include "codegen/emit/target.h"
-#include "cpu/cdp1802/linkage.h"
+#include "cpu/cdp1802/emit/linkage.h"
+#include "cpu/cdp1802/emit/routine_calls.h"
 #include "cpu/cdp1802/registers.h"
-#include "cpu/cdp1802/routine_calls.h"
 #include "object/text.h"
 
 namespace elfc::cdp1802 {

@@ -7,8 +7,8 @@
 
 #include "codegen/emit/emitter.h"
 #include "codegen/emit/target.h"
+#include "cpu/cdp1802/emit/linkage.h"
 #include "cpu/cdp1802/instructions.h"
-#include "cpu/cdp1802/linkage.h"
 
 namespace elfc::cdp1802 {
 

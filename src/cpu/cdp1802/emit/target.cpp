@@ -2,13 +2,14 @@
 #include <charconv>
 #include <initializer_list>
 
-#include "cpu/cdp1802/count_down.h"
 #include "cpu/cdp1802/descriptor.h"
 #include "cpu/cdp1802/descriptor_parts.h"
-#include "cpu/cdp1802/emitter.h"
-#include "cpu/cdp1802/foreign.h"
-#include "cpu/cdp1802/hardware.h"
-#include "cpu/cdp1802/linkage.h"
+#include "cpu/cdp1802/emit/count_down.h"
+#include "cpu/cdp1802/emit/emitter.h"
+#include "cpu/cdp1802/emit/foreign.h"
+#include "cpu/cdp1802/emit/hardware.h"
+#include "cpu/cdp1802/emit/linkage.h"
+#include "cpu/cdp1802/emit/processor.h"
 #include "cpu/cdp1802/registers.h"
 
 namespace elfc::cdp1802 {
@@ -84,8 +85,18 @@ private:
     Linkage linkage_;
 };
 
+std::unique_ptr<Target> makeTarget(object::Features features) { return std::make_unique<Cdp1802Target>(features); }
+
 }  // namespace
 
-std::unique_ptr<Target> makeTarget(object::Features features) { return std::make_unique<Cdp1802Target>(features); }
+cpu::Processor processor(std::string_view variantName) {
+    return {.instructionSet = instructionSet,
+            .variant = cpu::findVariant(family, variantName),
+            .macro = "__CDP1802__",
+            .symbolPrefix = "C",
+            .costs = costs(),
+            .makeTarget = makeTarget,
+            .surveyStack = surveyStack};
+}
 
 }  // namespace elfc::cdp1802

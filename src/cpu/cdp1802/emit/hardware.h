@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "codegen/emit/target.h"
-#include "cpu/cdp1802/linkage.h"
+#include "cpu/cdp1802/emit/linkage.h"
 
 namespace elfc::cdp1802 {
 
