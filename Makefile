@@ -105,4 +105,4 @@ objects-%: $$(call objects,src/$$*) ;
 include bench/bench.mk
 include tests/tests.mk
 include src/native/native.mk
--include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)

@@ -76,7 +76,8 @@ fuzz-parsers: all
 	    sh tests/parsers/fuzz.sh $(BUILD) $$parser -max_total_time=$(FUZZ_SECONDS) $(ARGS) || exit; done
 
 # `make lint` checks the layout of all C++, and runs clang-tidy, with Clang's warnings, on each folder as one unit.
-CXX_FILES := $(filter-out src/native/%,$(wildcard src/*/*.h src/*/*.cpp src/*/*/*.h src/*/*/*.cpp tests/*/*.h tests/*/*.cpp))
+CXX_FILES := $(filter-out src/native/%,$(wildcard src/*/*.h src/*/*.cpp src/*/*/*.h src/*/*/*.cpp \
+    src/*/*/*/*.h src/*/*/*/*.cpp tests/*/*.h tests/*/*.cpp))
 CXX_FOLDERS := $(sort $(patsubst %/,%,$(dir $(filter-out %main.cpp,$(filter %.cpp,$(CXX_FILES))))))
 TIDY = clang-tidy --quiet --config-file=.clang-tidy $< -- -std=c++20 -I. -Isrc -Itests $(WARNINGS) \
     -isystem $(CATCH_DIR)/usr/include

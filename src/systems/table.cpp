@@ -6,7 +6,7 @@
 
 #include "cpu/cdp1802/descriptor.h"
 #include "cpu/cdp1802/emit/processor.h"
-#include "cpu/z80/descriptor.h"
+#include "cpu/z80/generate/processor.h"
 #include "support/spelling.h"
 #include "systems/bare/target.h"
 #include "systems/cpm/target.h"

@@ -1,9 +1,6 @@
 // The Z80 and its variants.
 #pragma once
 
-#include <string_view>
-
-#include "cpu/processor.h"
 #include "object/cpu.h"
 
 namespace elfc::z80 {
@@ -36,7 +33,5 @@ inline constexpr object::Cpu family{
     .jumpOpcode = 0xC3,
     .nopOpcode = 0x00,
 };
-
-cpu::Processor processor(std::string_view variantName);
 
 }  // namespace elfc::z80

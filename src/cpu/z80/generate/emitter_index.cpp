@@ -3,7 +3,7 @@
 // learns from the prices to keep only pointers and little-used words there.
 #include <algorithm>
 
-#include "cpu/z80/emitter.h"
+#include "cpu/z80/generate/emitter.h"
 #include "cpu/z80/registers.h"
 
 namespace elfc::z80 {

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "cpu/statements.h"
+#include "cpu/z80/generate/target_parts.h"
 #include "cpu/z80/instructions.h"
 #include "cpu/z80/registers.h"
-#include "cpu/z80/target_parts.h"
 
 namespace elfc::z80 {
 namespace {

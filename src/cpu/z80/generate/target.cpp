@@ -2,10 +2,9 @@
 #include <array>
 #include <set>
 
-#include "cpu/z80/descriptor_parts.h"
-#include "cpu/z80/emitter.h"
+#include "cpu/z80/generate/emitter.h"
+#include "cpu/z80/generate/target_parts.h"
 #include "cpu/z80/registers.h"
-#include "cpu/z80/target_parts.h"
 #include "support/diagnostics.h"
 
 namespace elfc::z80 {

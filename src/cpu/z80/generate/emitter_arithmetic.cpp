@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdlib>
 
-#include "cpu/z80/emitter.h"
+#include "cpu/z80/generate/emitter.h"
 #include "cpu/z80/registers.h"
 
 namespace elfc::z80 {

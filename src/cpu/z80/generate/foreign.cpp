@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "cpu/z80/descriptor.h"
+#include "cpu/z80/generate/target_parts.h"
 #include "cpu/z80/instructions.h"
 #include "cpu/z80/registers.h"
-#include "cpu/z80/target_parts.h"
 
 namespace elfc::z80 {
 

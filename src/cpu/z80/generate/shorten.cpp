@@ -2,8 +2,8 @@
 #include <optional>
 #include <utility>
 
+#include "cpu/z80/generate/target_parts.h"
 #include "cpu/z80/instructions.h"
-#include "cpu/z80/target_parts.h"
 
 namespace elfc::z80 {
 

@@ -1,8 +1,8 @@
 // What the Z80 can move into a subroutine.
 //
 // `call` and `ret` keep the flags and all registers, so whatever uses neither SP nor PC may move.
+#include "cpu/z80/generate/target_parts.h"
 #include "cpu/z80/instructions.h"
-#include "cpu/z80/target_parts.h"
 
 namespace elfc::z80 {
 

@@ -2,8 +2,8 @@
 //
 // The instructions of the intrinsics, and the entry of an interrupt handler.
 #include "cpu/z80/descriptor.h"
+#include "cpu/z80/generate/target_parts.h"
 #include "cpu/z80/registers.h"
-#include "cpu/z80/target_parts.h"
 
 namespace elfc::z80 {
 

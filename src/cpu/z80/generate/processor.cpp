@@ -1,6 +1,8 @@
-#include "cpu/z80/descriptor.h"
+#include "cpu/z80/generate/processor.h"
 
+#include "cpu/z80/descriptor.h"
 #include "cpu/z80/descriptor_parts.h"
+#include "cpu/z80/generate/target_parts.h"
 #include "cpu/z80/instructions.h"
 #include "cpu/z80/opening_text.h"
 #include "cpu/z80/sdcc_functions.h"

@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "codegen/machine/weights.h"
-#include "cpu/z80/emitter.h"
+#include "cpu/z80/generate/emitter.h"
+#include "cpu/z80/generate/target_parts.h"
 #include "cpu/z80/registers.h"
-#include "cpu/z80/target_parts.h"
 
 namespace elfc::z80 {
 
