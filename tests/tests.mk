@@ -43,6 +43,12 @@ test-%: $(BUILD)/bin/test-% FORCE
 test: $(BUILD)/bin/tests all
 	ELFC=$(BUILD)/elfc $< $(ARGS)
 
+# `make test-tools` drives other people's programs with an installed elfc. ARGS chooses topics of tests/tools.
+test-tools: all FORCE
+	@rm -rf $(BUILD)/tools
+	@$(MAKE) -s install DESTDIR= PREFIX='$(abspath $(BUILD))/tools/the prefix'
+	@tests/tools/run $(BUILD)/tools $(ARGS)
+
 # `make fuzz` runs a campaign of random programs on every core. `make fuzz ARGS=--help` lists its options.
 $(BUILD)/bin/fuzz: $(addprefix $(BUILD)/,$(patsubst %.cpp,%.o,$(filter-out %_test.cpp,$(wildcard tests/random/*.cpp)))) \
     $(call libraries,driver)
