@@ -42,7 +42,7 @@ uses.codegen := codegen/select codegen/allocate
 
 uses.cpu := codegen/emit simulate
 uses.cpu/* := cpu
-uses.cpu/cdp1802/emit := cpu/cdp1802
+uses.cpu/cdp1802/generate := cpu/cdp1802
 uses.cpu/z80/generate := cpu/z80
 
 uses.systems/common := cpu codegen link
@@ -50,7 +50,7 @@ uses.systems/* := systems/common cpu/*
 uses.systems/elfdos := systems/bios
 uses.systems/elfos := systems/bios
 uses.systems/msx := systems/common cpu/* optimize/analysis
-uses.systems := systems/* cpu/cdp1802/emit cpu/z80/generate
+uses.systems := systems/* cpu/cdp1802/generate cpu/z80/generate
 
 uses.lower := systems/common ir/link
 uses.embed := parse systems

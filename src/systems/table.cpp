@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cpu/cdp1802/descriptor.h"
-#include "cpu/cdp1802/emit/processor.h"
+#include "cpu/cdp1802/generate/processor.h"
 #include "cpu/z80/generate/processor.h"
 #include "support/spelling.h"
 #include "systems/bare/target.h"

@@ -1,6 +1,6 @@
 // Generated code cannot pass a value in R7, its page register, or in DF, and it takes only one result. For these a
 // stub stands between it and the routine, and uses registers that the routine leaves free.
-#include "cpu/cdp1802/emit/routine_calls.h"
+#include "cpu/cdp1802/generate/routine_calls.h"
 
 #include <algorithm>
 #include <utility>

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cpu/cdp1802/descriptor.h"
-#include "cpu/cdp1802/emit/emitter.h"
+#include "cpu/cdp1802/generate/emitter.h"
 #include "cpu/cdp1802/registers.h"
 
 namespace elfc::cdp1802 {

@@ -4,12 +4,12 @@
 
 #include "cpu/cdp1802/descriptor.h"
 #include "cpu/cdp1802/descriptor_parts.h"
-#include "cpu/cdp1802/emit/count_down.h"
-#include "cpu/cdp1802/emit/emitter.h"
-#include "cpu/cdp1802/emit/foreign.h"
-#include "cpu/cdp1802/emit/hardware.h"
-#include "cpu/cdp1802/emit/linkage.h"
-#include "cpu/cdp1802/emit/processor.h"
+#include "cpu/cdp1802/generate/count_down.h"
+#include "cpu/cdp1802/generate/emitter.h"
+#include "cpu/cdp1802/generate/foreign.h"
+#include "cpu/cdp1802/generate/hardware.h"
+#include "cpu/cdp1802/generate/linkage.h"
+#include "cpu/cdp1802/generate/processor.h"
 #include "cpu/cdp1802/registers.h"
 
 namespace elfc::cdp1802 {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "codegen/emit/target.h"
-#include "cpu/cdp1802/emit/linkage.h"
+#include "cpu/cdp1802/generate/linkage.h"
 
 namespace elfc::cdp1802 {
 

@@ -1,7 +1,7 @@
 // The 1804's instructions on whole registers. A function that may decline says whether it has used one.
 #include <optional>
 
-#include "cpu/cdp1802/emit/emitter.h"
+#include "cpu/cdp1802/generate/emitter.h"
 #include "cpu/cdp1802/registers.h"
 
 namespace elfc::cdp1802 {

@@ -1,4 +1,4 @@
-#include "cpu/cdp1802/emit/linkage.h"
+#include "cpu/cdp1802/generate/linkage.h"
 
 #include <algorithm>
 #include <functional>

@@ -7,7 +7,7 @@
 
 #include "codegen/emit/emitter.h"
 #include "codegen/emit/target.h"
-#include "cpu/cdp1802/emit/linkage.h"
+#include "cpu/cdp1802/generate/linkage.h"
 #include "cpu/cdp1802/instructions.h"
 
 namespace elfc::cdp1802 {

@@ -1,5 +1,5 @@
 // The instructions of the intrinsics, and the entry of an interrupt handler.
-#include "cpu/cdp1802/emit/hardware.h"
+#include "cpu/cdp1802/generate/hardware.h"
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // The emitter cannot choose `dbnz`: it stands for the tests of two blocks, and has no opposite for the layout to take.
-#include "cpu/cdp1802/emit/count_down.h"
+#include "cpu/cdp1802/generate/count_down.h"
 
 #include <set>
 

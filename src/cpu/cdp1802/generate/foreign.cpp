@@ -1,4 +1,4 @@
-#include "cpu/cdp1802/emit/foreign.h"
+#include "cpu/cdp1802/generate/foreign.h"
 
 #include <algorithm>
 #include <cctype>
@@ -6,8 +6,8 @@
 #include <string>
 
 #include "codegen/emit/target.h"
-#include "cpu/cdp1802/emit/linkage.h"
-#include "cpu/cdp1802/emit/routine_calls.h"
+#include "cpu/cdp1802/generate/linkage.h"
+#include "cpu/cdp1802/generate/routine_calls.h"
 #include "cpu/cdp1802/registers.h"
 #include "object/text.h"
 
