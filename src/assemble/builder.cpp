@@ -77,11 +77,12 @@ object::Object Builder::finish(Diagnostics& diagnostics) {
     bool failed = false;
     for (const Message& message : messages_) {
         auto report = [&](const auto& where) {
-            message.isError ? diagnostics.error(where, message.cause) : diagnostics.warning(where, message.cause);
+            message.warning ? diagnostics.warning(*message.warning, where, message.cause)
+                            : diagnostics.error(where, message.cause);
         };
         message.location.known() ? report(message.location) : report(message.place);
         if (message.macroUse.known()) diagnostics.note(message.macroUse, "the macro is used here");
-        failed |= message.isError;
+        failed |= !message.warning;
     }
     if (failed) throw BuildError();
     dropSuppressedBytes();
@@ -92,16 +93,16 @@ object::Object Builder::finish(Diagnostics& diagnostics) {
 }
 
 void Builder::error(const std::string& cause) {
-    if (++errorCount_ <= errorsKept) addMessage(cause, true);
+    if (++errorCount_ <= errorsKept) addMessage(cause);
 }
 
 void Builder::giveUp(const std::string& cause) {
     messages_.clear();
-    addMessage(cause, true);
+    addMessage(cause);
 }
 
-void Builder::warning(const std::string& cause) {
-    if (messages_.size() < warningsKept) addMessage(cause, false);
+void Builder::warning(Warning kind, const std::string& cause) {
+    if (messages_.size() < warningsKept) addMessage(cause, kind);
 }
 
 void Builder::setMacroUse(std::string_view name) {
@@ -109,12 +110,12 @@ void Builder::setMacroUse(std::string_view name) {
     if (!name.empty()) macroUse_ = {std::string(name), location_, location_.known() ? std::nullopt : position_};
 }
 
-void Builder::addMessage(const std::string& cause, bool isError) {
+void Builder::addMessage(const std::string& cause, std::optional<Warning> warning) {
     const auto usedAt = [&](const std::string& what, uint32_t position) {
         const SourcePosition& use = object_.positions[position];
         return " (in " + what + " used at " + use.file + ":" + std::to_string(use.line) + ")";
     };
-    Message message{location_, position_ ? object_.positions[*position_].place() : Place{object_.name}, cause, isError,
+    Message message{location_, position_ ? object_.positions[*position_].place() : Place{object_.name}, cause, warning,
                     macroUse_.location};
     if (position_ && positionInMacro_ && !location_.known()) {
         message.cause += usedAt("a macro", *position_);

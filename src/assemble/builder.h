@@ -41,7 +41,7 @@ public:
     // Until it is given no name, messages add that the assembler's macro of this name was used here.
     void setMacroUse(std::string_view name);
     void error(const std::string& cause);
-    void warning(const std::string& cause);
+    void warning(Warning kind, const std::string& cause);
     void giveUp(const std::string& cause);  // the only message, since those of an unfinished pass may be wrong
 
     void beginFragment(std::string name, Section section = Section::Code, Placement placement = {});
@@ -89,7 +89,7 @@ private:
         Location location;
         Place place;
         std::string cause;
-        bool isError;
+        std::optional<Warning> warning;  // or else it is an error
         Location macroUse;
     };
     // A relaxable branch (numbered in the order of the source), or bytes whose size must not change.
@@ -103,7 +103,7 @@ private:
 
     int passOf(SymbolId id) const;
     void dropSuppressedBytes();
-    void addMessage(const std::string& cause, bool isError);
+    void addMessage(const std::string& cause, std::optional<Warning> warning = std::nullopt);
     void define(SymbolId id, std::optional<uint32_t> fragmentIndex, Value value, std::optional<int> address);
     void mark();
     uint32_t grow(int size);

@@ -8,6 +8,7 @@
 
 #include "assemble/text_assembler.h"
 #include "object/text.h"
+#include "support/warnings.h"
 
 namespace elfc::assemble {
 namespace {
@@ -144,7 +145,7 @@ void TextAssembler::dotDirective(std::string_view text) {
         if (kind_ == TextKind::Inline) throw SyntaxError("'.suppress' cannot be used in C source");
         builder_.suppressBytes();
     } else if (!isOneOf(word, {"list", "sym", "rcs", "intel", "binary", "arch"})) {
-        builder_.warning("unknown directive " + object::inQuotes("." + word));
+        builder_.warning(Warning::UnknownDirective, "unknown directive " + object::inQuotes("." + word));
     }
 }
 
@@ -266,7 +267,7 @@ void TextAssembler::align(int alignment) {
 void TextAssembler::origin(int address) {
     if (syntax_ == Syntax::Sdas) throw SyntaxError("a file in SDCC's syntax needs '.org' in place of 'org'");
     if (state_.needsEndp || kind_ == TextKind::Inline)
-        return builder_.warning("'org' has no effect in relocatable code");
+        return builder_.warning(Warning::IgnoredOrg, "'org' has no effect in relocatable code");
     if (state_.isInProc) endProc();
     builder_.beginAbsolute(address);
 }

@@ -8,6 +8,7 @@
 
 #include "assemble/includes.h"
 #include "object/text.h"
+#include "support/warnings.h"
 
 namespace elfc::assemble {
 namespace {
@@ -304,8 +305,9 @@ bool TextAssembler::instruction(std::string_view mnemonic, std::string_view text
     const Encoding encoding = instructionSet.encode(parsed->opcode);
     if (!environment_.features.has(encoding.needs)) {
         const auto hasIt = [&](const object::Variant& variant) { return variant.features.has(encoding.needs); };
-        builder_.warning("the chosen CPU may lack this instruction; it needs --cpu=" +
-                         std::string(std::ranges::find_if(instructionSet.cpu.variants, hasIt)->name));
+        builder_.warning(Warning::MissingInstruction,
+                         "the chosen CPU may lack this instruction; it needs --cpu=" +
+                             std::string(std::ranges::find_if(instructionSet.cpu.variants, hasIt)->name));
     }
     Instruction shortForm = *parsed;
     shortForm.weight = loopWeight;

@@ -17,7 +17,7 @@ BuiltProgram buildAgain(const Workspace& first, optimize::Level level, double th
     Options options = first.options;
     options.level = level;
     options.thrift = thrift;
-    options.warnings = WarningPolicy::Hide;
+    options.warnings.hidesAll = true;
     Workspace workspace(std::move(options), first.streams);
     return buildProgram(workspace);
 }
@@ -42,7 +42,7 @@ BuiltProgram buildToFit(Workspace& workspace) {
             low = middle + 1;
         }
     }
-    if (workspace.options.warnings != WarningPolicy::Hide)
+    if (!workspace.options.warnings.hidesAll)
         workspace.streams.err << "elfc: note: the program is too big when built for speed, so "
                               << (isPartly ? "its less busy parts are" : "it is") << " built for size\n";
     return program;

@@ -15,6 +15,7 @@
 #include "lower/routines.h"
 #include "lower/whole_program.h"
 #include "object/areas.h"
+#include "support/warnings.h"
 
 namespace elfc::driver {
 namespace {
@@ -183,7 +184,7 @@ private:
         const std::string cause = "cannot find the library '" + name.file + "'";
         // SDCC only warns, and builds count on it where a library would be empty.
         if (workspace_.options.namesOutputsAsSdcc)
-            workspace_.diagnostics.warning(Place{name.namedBy}, cause);
+            workspace_.diagnostics.warning(Warning::MissingLibrary, Place{name.namedBy}, cause);
         else
             workspace_.diagnostics.error(Place{name.namedBy}, cause);
     }

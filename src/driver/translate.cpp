@@ -17,6 +17,7 @@
 #include "lower/z88dk.h"
 #include "object/prg.h"
 #include "object/rel.h"
+#include "support/warnings.h"
 
 namespace elfc::driver {
 namespace {
@@ -164,7 +165,7 @@ std::vector<object::Object> readObjects(const std::filesystem::path& path, Works
             workspace.diagnostics.error(Place{path.string()}, "damaged object file: it ends before any code or data");
             throw BuildError();
         }
-        workspace.diagnostics.warning(Place{path.string()}, "the object holds no code or data");
+        workspace.diagnostics.warning(Warning::EmptyObject, Place{path.string()}, "the object holds no code or data");
     }
     return objects;
 }

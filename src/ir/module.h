@@ -43,6 +43,12 @@ struct Hardware {
     bool isHandler() const { return role != Role::Ordinary && role != Role::Naked; }
 };
 
+// The C type that one file gives an external name, by which files are checked against each other.
+struct DeclaredType {
+    std::string spelling;  // for messages
+    std::string shape;     // see docs/ir.md; empty if it is not known
+};
+
 class Symbol {
 public:
     enum class Kind : uint8_t { Function, Global, Local };
@@ -62,6 +68,7 @@ public:
     bool isOptional = false;  // a weak import: it is null if the program has no definition for another reason
     // If its C type holds or leads to a type that SDCC lays out otherwise: which, and how, in the words of a message.
     std::string unlikeSdcc;
+    DeclaredType declaredType;
     bool isExposed = false;  // the program may see its address as an integer or as bytes
     // It is the library's own symbol of this name, whatever it has been renamed to; see Library. Otherwise empty.
     std::string libraryName;

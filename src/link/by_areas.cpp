@@ -13,6 +13,7 @@
 #include "link/shape.h"
 #include "object/areas.h"
 #include "object/text.h"
+#include "support/warnings.h"
 
 namespace elfc::link {
 namespace {
@@ -294,7 +295,7 @@ private:
         const Range variables = runOf(area(object::dataArea));
         for (const FixedObject& fixed : options_.fixedObjects) {
             if (fixed.range.end <= area(object::dataArea).range.begin || fixed.range.begin >= variables.end) continue;
-            diagnostics_.warning(fixed.place,
+            diagnostics_.warning(Warning::OverlappingVariables, fixed.place,
                                  object::inQuotes(fixed.name) + " at " + object::hex(fixed.range.begin, 4) +
                                      " overlaps the variables, which end at " + object::hex(variables.end - 1, 4));
         }

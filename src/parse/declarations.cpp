@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "parse/parser.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 
@@ -31,7 +32,8 @@ void Parser::declaration() {
         const bool isOldStyle =
             declared.isFunctionDeclarator && !declared.type->isPrototyped && !declared.parameters.empty();
         if (common.isImplicitInt && !(declared.isFunctionDeclarator && declared.name->text == "main")) {
-            diagnostics_.warning(declared.location, quoted(declared.name) + " has no type, and becomes 'int'");
+            diagnostics_.warning(Warning::ImplicitInt, declared.location,
+                                 quoted(declared.name) + " has no type, and becomes 'int'");
         }
         if (std::exchange(isFirst, false) && declared.isFunctionDeclarator &&
             (next.is(TokenKind::LeftBrace) || (isOldStyle && startsDeclaration()))) {
@@ -99,7 +101,8 @@ bool Parser::isBuiltIn(const Entity& entity) const {
 bool Parser::givesWay(const Entity& earlier, Location where) {
     if (earlier.yields) return true;
     if (!isBuiltIn(earlier)) return false;
-    diagnostics_.warning(where, quoted(earlier.name) + " replaces the standard library's declaration");
+    diagnostics_.warning(Warning::LibraryRedeclaration, where,
+                         quoted(earlier.name) + " replaces the standard library's declaration");
     return true;
 }
 
@@ -146,7 +149,8 @@ Entity* Parser::declareLinked(const Specifiers& specifiers, const Declarator& de
             mergeDeclaration(*earlier, specifiers, declarator);
             return earlier;
         } else if (earlier->isImplicit && kind == Entity::Kind::Function && !declarator.type->target->isRecord()) {
-            diagnostics_.warning(where, quoted(name) + " does not return 'int', as its earlier call assumed");
+            diagnostics_.warning(Warning::ImplicitFunctionDeclaration, where,
+                                 quoted(name) + " does not return 'int', as its earlier call assumed");
             earlier->type = declarator.type;
             mergeDeclaration(*earlier, specifiers, declarator);
             return earlier;
@@ -174,7 +178,7 @@ void Parser::mergeDeclaration(Entity& entity, const Specifiers& specifiers, cons
     checkRoutineAgrees(entity, declarator);
     if (specifiers.storage == Keyword::Static && entity.storage == Entity::Storage::External) {
         if (!entity.isImplicit && !isBuiltIn(entity)) {
-            diagnostics_.warning(declarator.location,
+            diagnostics_.warning(Warning::StaticAfterExtern, declarator.location,
                                  quoted(entity.name) + " is static, but an earlier declaration is not");
         }
         entity.storage = Entity::Storage::Internal;

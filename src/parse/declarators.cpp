@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "parse/parser.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -165,7 +166,8 @@ Entity* Parser::parameter(const Specifiers& specifiers, const Declarator& declar
     if (specifiers.storage != Keyword::None && specifiers.storage != Keyword::Register) {
         fail(where, "the only storage class for a parameter is 'register'");
     }
-    if (specifiers.isImplicitInt) diagnostics_.warning(where, "the parameter has no type, and becomes 'int'");
+    if (specifiers.isImplicitInt)
+        diagnostics_.warning(Warning::ImplicitInt, where, "the parameter has no type, and becomes 'int'");
     const Type* type = declarator.type;
     if (type->isVoid()) fail(where, "a parameter cannot have the type 'void'");
     if (type->isArray()) type = types_.pointerTo(type->target);

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "parse/parser.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 
@@ -207,7 +208,8 @@ Expr* Parser::identifier() {
     if (!entity && tokens_.peek().is(TokenKind::LeftParen)) {
         if (token.text.starts_with("__builtin_")) return builtin(token);
         if (!scopes_.linked(token.name) && operators_.sdcc.warnsOf(SdccWarning::ImplicitDeclaration))
-            diagnostics_.warning(where, "function " + quoted(token.name) + " is not declared");
+            diagnostics_.warning(Warning::ImplicitFunctionDeclaration, where,
+                                 "function " + quoted(token.name) + " is not declared");
         entity = declareImplicitly(token.name, where);
     }
     if (!entity) entity = scopes_.linked(token.name);

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "parse/parser.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 
@@ -117,7 +118,8 @@ void Parser::checkLabels() {
         if (!label.definition.known()) diagnostics_.error(label.firstUse, "label '" + name + "' is not defined");
         if (label.loop && label.firstGoto != 0 &&
             (label.firstGoto <= label.loop->begin || label.lastGoto > label.loop->end)) {
-            diagnostics_.warning(label.definition, "a 'goto' enters the loop at label '" + name + "'");
+            diagnostics_.warning(Warning::GotoIntoLoop, label.definition,
+                                 "a 'goto' enters the loop at label '" + name + "'");
         }
     }
 }

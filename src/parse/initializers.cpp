@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "parse/parser.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -85,7 +86,8 @@ void Parser::bracedScalar(Initializer& result, const InitialValue& target) {
         } else if (type->tag && !type->isEnum() && value->isInteger() &&
                    (type->isFloating() ? !value->isZero() : value->isNegative())) {
             diagnostics_.warning(
-                where, "one value in braces is converted to " + quoted(type) + "; it does not set only 'low'");
+                Warning::HalfInitializer, where,
+                "one value in braces is converted to " + quoted(type) + "; it does not set only 'low'");
         }
         addPart(result, target, value);
     }
@@ -197,7 +199,8 @@ void Parser::addPart(Initializer& result, InitialValue part, Expr* value) {
     if (value && part.type->isArray()) {
         if (!part.type->isComplete()) part.type = types_.arrayOf(part.type->target, value->type->length);
         if (value->type->length - 1 > part.type->length) {
-            diagnostics_.warning(value->location, "the string is too long for " + quoted(part.type));
+            diagnostics_.warning(Warning::ExcessInitializers, value->location,
+                                 "the string is too long for " + quoted(part.type));
         }
         part.value = value;
     } else if (value) {

@@ -4,6 +4,7 @@
 
 #include "parse/parser.h"
 #include "preprocess/literals.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -35,7 +36,7 @@ void Parser::pragmas() {
         } else if (isAssemblyLine(text)) {
             addAssembly(std::string(text), pragma->location);
         } else {
-            diagnostics_.warning(pragma->location, "unknown pragma, which is ignored");
+            diagnostics_.warning(Warning::UnknownPragmas, pragma->location, "unknown pragma, which is ignored");
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include "parse/parser.h"
 #include "preprocess/literals.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -31,7 +32,7 @@ bool Parser::acceptSdccPragma(const Token& pragma) {
         savedSdccSettings_.push_back(settings);
     } else if (word == "restore") {
         if (savedSdccSettings_.empty()) {
-            diagnostics_.warning(pragma.location, "'#pragma restore' has no '#pragma save'");
+            diagnostics_.warning(Warning::IgnoredPragmas, pragma.location, "'#pragma restore' has no '#pragma save'");
             return true;
         }
         settings = savedSdccSettings_.back();

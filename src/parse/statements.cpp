@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "parse/parser.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 
@@ -99,7 +100,7 @@ void Parser::caseLabel() {
         const uint64_t bias = state->type->isSigned() ? ir::signBitOf(state->type->width()) : 0;
         const auto after = state->cases.upper_bound(high ^ bias);
         if ((high ^ bias) < (low ^ bias)) {
-            diagnostics_.warning(where, "the range of the case is empty");
+            diagnostics_.warning(Warning::EmptyCaseRange, where, "the range of the case is empty");
         } else if (after != state->cases.begin() && (std::prev(after)->second.high ^ bias) >= (low ^ bias)) {
             diagnostics_.error(where, "the switch already has a case with this value");
         } else {
@@ -304,14 +305,14 @@ void Parser::returnStatement() {
     Expr* result = tokens_.peek().is(TokenKind::Semicolon) ? nullptr : fullExpression();
     if (result && type->isVoid()) {
         if (!result->type->isVoid())
-            diagnostics_.warning(where, quoted(function.name) + " is void, so the value is lost");
+            diagnostics_.warning(Warning::ReturnType, where, quoted(function.name) + " is void, so the value is lost");
         emit().discard(std::exchange(result, nullptr));
     } else if (result && postponesVoidResult(result, where)) {
         emit().discard(std::exchange(result, nullptr));
     } else if (result) {
         result = operators_.assignable(result, type, "in the result");
     } else if (!type->isVoid() && !function_->hasImplicitResult && !emit().hasAssembly()) {
-        diagnostics_.warning(where, quoted(function.name) + " should return a value");
+        diagnostics_.warning(Warning::ReturnType, where, quoted(function.name) + " should return a value");
     }
     if (!result && function.isMain() && type->isInteger()) result = operators_.integer(type->kind, 0, where);
     tokens_.expectSemicolon();

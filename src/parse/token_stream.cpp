@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "parse/types/errors.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -85,7 +86,7 @@ bool TokenStream::releaseTypeKeyword(bool mayBeType) {
     const bool mayEndName = following == TokenKind::Comma || following == TokenKind::RightParen ||
                             following == TokenKind::LeftParen || following == TokenKind::LeftBracket;
     if (!endsName && !(mayEndName && !mayBeType)) return false;
-    diagnostics_.warning(peek().location,
+    diagnostics_.warning(Warning::KeywordAsName, peek().location,
                          "'" + std::string(peek().text) + "' is a keyword of C, but is taken as a name");
     released_.insert(keyword);
     ahead_.front().keyword = Keyword::None;

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "support/warnings.h"
+
 namespace elfc::preprocess {
 namespace {
 
@@ -185,7 +187,8 @@ Token Lexer::next() {
     if (token.is(String) && !trigraphs_.empty()) {
         const auto next = std::lower_bound(trigraphs_.begin(), trigraphs_.end(), begin);
         if (next != trigraphs_.end() && *next < at_) {
-            diagnostics_->warning(locate(*next), std::string("this trigraph stands for '") + text_[*next] + "'");
+            diagnostics_->warning(Warning::Trigraphs, locate(*next),
+                                  std::string("this trigraph stands for '") + text_[*next] + "'");
         }
     }
     return token;

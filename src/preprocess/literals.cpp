@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "preprocess/lexer.h"
+#include "support/warnings.h"
 
 namespace elfc::preprocess {
 namespace {
@@ -109,7 +110,8 @@ private:
 
         const size_t index = std::string_view("abefnrtv\\'\"?").find(text_[0]);
         if (index == std::string_view::npos) {
-            diagnostics_.warning(where_, std::string("unknown escape sequence '\\") + text_[0] + "'");
+            diagnostics_.warning(Warning::UnknownEscapeSequence, where_,
+                                 std::string("unknown escape sequence '\\") + text_[0] + "'");
             return;
         }
         text_.remove_prefix(1);
@@ -171,7 +173,8 @@ FloatLiteral floatLiteral(const Token& token, Diagnostics& diagnostics) {
     } else if (lacksExponent || (!suffix.empty() && literal.suffix == FloatLiteral::Suffix::None)) {
         reportBadNumber(token, diagnostics);
     } else if (std::isinf(literal.value)) {
-        diagnostics.warning(token.location, "the number is too large for a 32-bit float, and becomes infinity");
+        diagnostics.warning(Warning::Overflow, token.location,
+                            "the number is too large for a 32-bit float, and becomes infinity");
     }
     return literal;
 }
@@ -200,9 +203,9 @@ int64_t characterValue(const Token& literal, Diagnostics& diagnostics) {
     }
     if (units.size() == 1) return units[0];
     if (size > 1 || units.size() > 2) {
-        diagnostics.warning(literal.location, "the character constant is too long for its type");
+        diagnostics.warning(Warning::Overflow, literal.location, "the character constant is too long for its type");
     } else {
-        diagnostics.warning(literal.location, "the character constant has two characters");
+        diagnostics.warning(Warning::Multichar, literal.location, "the character constant has two characters");
     }
     return size > 1 ? int64_t{units.back()} : static_cast<int16_t>(units[units.size() - 2] << 8 | units.back());
 }

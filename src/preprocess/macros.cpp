@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "support/warnings.h"
+
 namespace elfc::preprocess {
 namespace {
 
@@ -120,7 +122,8 @@ void Macros::define(std::span<const Token> line, bool yields) {
     const bool isTaken = entry.macro && !entry.macro->yields;
     if (yields && (isTaken || entry.isClaimed)) return;
     if (isTaken && !isSameDefinition(*entry.macro, *macro)) {
-        diagnostics_.warning(name.location, "macro '" + name.name->text + "' is defined again, differently");
+        diagnostics_.warning(Warning::MacroRedefined, name.location,
+                             "macro '" + name.name->text + "' is defined again, differently");
         if (entry.macro->location.known()) diagnostics_.note(entry.macro->location, "the earlier definition is here");
     }
     entry.macro = std::move(macro);

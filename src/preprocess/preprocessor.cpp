@@ -11,6 +11,7 @@
 #include "preprocess/literals.h"
 #include "preprocess/predefined.h"
 #include "preprocess/z88dk.h"
+#include "support/warnings.h"
 
 namespace elfc::preprocess {
 namespace {
@@ -120,7 +121,7 @@ std::optional<Token> Preprocessor::directive() {
         if (word.text == "error") {
             diagnostics_.error(word.location, text);
         } else if (word.text == "warning") {
-            diagnostics_.warning(word.location, text);
+            diagnostics_.warning(Warning::Cpp, word.location, text);
         } else if (word.text != "ident") {
             diagnostics_.error(word.location, "unknown directive '#" + std::string(word.text) + "'");
         }
@@ -296,7 +297,7 @@ std::optional<Token> Preprocessor::pragma(Lexer& line) {
     if (word == "once") {
         files_.back().header->isReadOnce = true;
     } else if (word == "message" && string != tokens.end()) {
-        diagnostics_.warning(passedOn.location, spelling(expander_.expandLine(tokens)));
+        diagnostics_.warning(Warning::PragmaMessages, passedOn.location, spelling(expander_.expandLine(tokens)));
     } else if (word == "push_macro" && string != tokens.end()) {
         macros_.push(names_.get(betweenQuotes(*string)));
     } else if (word == "pop_macro" && string != tokens.end()) {

@@ -2,7 +2,10 @@
 #include "support/diagnostics.h"
 
 #include <algorithm>
+#include <iterator>
 #include <ostream>
+
+#include "support/warnings.h"
 
 namespace elfc {
 namespace {
@@ -20,7 +23,8 @@ std::string printable(std::string_view text) {
     return result;
 }
 
-void printExcerpt(std::ostream& out, const SourceFile& file, uint32_t offset) {
+// The line, and the indent of a caret below it.
+std::string excerptOf(const SourceFile& file, uint32_t offset) {
     const std::string_view text = file.text;
     const size_t caret = std::min<size_t>(offset, text.size() - 1);
     const size_t lineStart = file.lineStarts[file.lineIndex(offset)];
@@ -30,20 +34,29 @@ void printExcerpt(std::ostream& out, const SourceFile& file, uint32_t offset) {
     for (const char c : text.substr(begin, caret - begin)) {
         if (!isUtf8Continuation(c)) indent += c == '\t' ? '\t' : ' ';
     }
-    out << "    " << printable(text.substr(begin, end - begin)) << "\n    " << indent << "^\n";
+    return "    " + printable(text.substr(begin, end - begin)) + "\n    " + indent;
 }
 
 }  // namespace
 
-void Diagnostics::print(const Place& where, const char* severity, const std::string& text) {
-    out_ << (where.file.empty() ? "elfc" : printable(where.file));
-    if (where.line != 0) out_ << ':' << where.line;
-    if (where.line != 0 && where.column != 0) out_ << ':' << where.column;
-    out_ << ": " << severity << ": " << printable(text) << '\n';
+std::string Diagnostics::painted(std::string_view style, const std::string& text) const {
+    return colour_ == Colour::On ? "\033[" + std::string(style) + "m" + text + "\033[m" : text;
+}
+
+void Diagnostics::print(const Place& where, Severity severity, const std::string& text) {
+    static constexpr struct {
+        const char* word;
+        const char* style;
+    } labels[] = {{"note:", "1;36"}, {"warning:", "1;35"}, {"error:", "1;31"}};  // GCC's colours
+    const auto& label = labels[static_cast<size_t>(severity)];
+    std::string place = where.file.empty() ? "elfc" : printable(where.file);
+    if (where.line != 0) place += ':' + std::to_string(where.line);
+    if (where.line != 0 && where.column != 0) place += ':' + std::to_string(where.column);
+    out_ << painted("1", place + ':') + ' ' + painted(label.style, label.word) + ' ' + printable(text) + '\n';
     lastWasShown_ = true;
 }
 
-void Diagnostics::print(Location where, const char* severity, const std::string& text) {
+void Diagnostics::print(Location where, Severity severity, const std::string& text) {
     if (!where.known()) return print(Place{}, severity, text);
     const SourceFile& file = sources_.file(where);
     for (Location from = file.includedFrom; from.known(); from = sources_.file(from).includedFrom) {
@@ -51,7 +64,7 @@ void Diagnostics::print(Location where, const char* severity, const std::string&
         out_ << "In file included from " << printable(place.file) << ':' << place.line << ":\n";
     }
     print(sources_.place(where), severity, text);
-    printExcerpt(out_, file, where.offset);
+    out_ << excerptOf(file, where.offset) + painted("1;32", "^") + '\n';
 }
 
 void Diagnostics::countError() {
@@ -59,30 +72,61 @@ void Diagnostics::countError() {
 }
 
 void Diagnostics::error(Location where, const std::string& cause) {
-    print(where, "error", cause);
+    print(where, Severity::Error, cause);
     countError();
 }
 
 void Diagnostics::error(const Place& where, const std::string& cause) {
-    print(where, "error", cause);
+    print(where, Severity::Error, cause);
     countError();
 }
 
-void Diagnostics::warning(Location where, const std::string& cause) {
+template <typename Where>
+void Diagnostics::warn(Warning kind, const WarningOptions& options, const Where& where, const std::string& cause) {
+    const auto index = static_cast<size_t>(kind);
     lastWasShown_ = false;
-    if (where.known() && sources_.file(where).isBuiltIn) return;
-    if (policy_ == WarningPolicy::AsErrors) error(where, cause);
-    if (policy_ == WarningPolicy::Show) print(where, "warning", cause);
+    if (options.hidesAll || options.hidden[index]) return;
+    // A pragma's message tells of no fault, so -Werror passes over it, as in GCC and Clang.
+    const bool followsAll = !options.neverErrors[index] && kind != Warning::PragmaMessages;
+    const std::string name(nameOf(kind));
+    if (options.errors[index] || (options.allAreErrors && followsAll)) {
+        error(where, cause + " [-Werror=" + name + "]");
+    } else {
+        print(where, Severity::Warning, cause + " [-W" + name + "]");
+    }
 }
 
-void Diagnostics::warning(const Place& where, const std::string& cause) {
+void Diagnostics::warning(Warning kind, Location where, const std::string& cause) {
     lastWasShown_ = false;
-    if (policy_ == WarningPolicy::AsErrors) error(where, cause);
-    if (policy_ == WarningPolicy::Show) print(where, "warning", cause);
+    if (where.known() && sources_.file(where).isBuiltIn) return;
+    const bool isAskedFor = kind == Warning::Cpp || kind == Warning::PragmaMessages;
+    if (where.known() && sources_.file(where).isSystem && !isAskedFor) return;
+    warn(kind, warningsAt(where), where, cause);
+}
+
+void Diagnostics::warning(Warning kind, const Place& where, const std::string& cause) {
+    warn(kind, warnings_, where, cause);
 }
 
 void Diagnostics::note(Location where, const std::string& text) {
-    if (lastWasShown_) print(where, "note", text);
+    if (lastWasShown_) print(where, Severity::Note, text);
+}
+
+void Diagnostics::note(const Place& where, const std::string& text) {
+    if (lastWasShown_) print(where, Severity::Note, text);
+}
+
+const WarningOptions& Diagnostics::warningsAt(Location where) const {
+    for (; where.known(); where = sources_.file(where).includedFrom) {
+        const auto after = warningsFrom_.upper_bound({where.file, where.offset});
+        if (after != warningsFrom_.begin() && std::prev(after)->first.first == where.file)
+            return std::prev(after)->second;
+    }
+    return warnings_;
+}
+
+void Diagnostics::setWarningsFrom(Location where, const WarningOptions& warnings) {
+    warningsFrom_[{where.file, where.offset}] = warnings;
 }
 
 void Diagnostics::fatal(Location where, const std::string& cause) {

@@ -38,6 +38,7 @@ struct SourceFile {
     std::vector<uint32_t> lineStarts;
     std::vector<Renumbering> renumberings;
     bool isBuiltIn = false;  // it ships inside the executable, and draws no warnings
+    bool isSystem = false;   // a header of -isystem, which draws only those that it asks for
 
     Location at(size_t offset) const { return {id, static_cast<uint32_t>(offset)}; }
     uint32_t lineIndex(uint32_t offset) const;  // counts from 0
@@ -52,6 +53,7 @@ public:
     // The line after that of `from` is line `line` of `name`.
     void renumber(Location from, uint32_t line, std::string name);
     void markBuiltIn(const SourceFile& source) { files_[source.id - 1].isBuiltIn = true; }
+    void markSystem(const SourceFile& source) { files_[source.id - 1].isSystem = true; }
 
 private:
     std::deque<SourceFile> files_;

@@ -74,9 +74,9 @@ TEST_CASE("Options have both ElfC's spellings and those of cc") {
     CHECK(options.macros[2].value == "2");
     CHECK(options.includePaths == std::vector<std::filesystem::path>{"src", "libc"});
     CHECK(options.libraryPaths == std::vector<std::filesystem::path>{"bench"});
-    CHECK(options.warnings == WarningPolicy::Show);
+    CHECK_FALSE(options.warnings.hidesAll);
 
-    CHECK(driver::parseOptions({"-I", "a.c"}).warnings == WarningPolicy::Hide);
+    CHECK(driver::parseOptions({"-I", "a.c"}).warnings.hidesAll);
     CHECK(driver::parseOptions({"-Lv", "a.c"}).makesLibraryProcedure);
     CHECK(driver::parseOptions({"-L", "-S", "a.c"}).goal == driver::Goal::Assembly);
     CHECK(driver::parseOptions({"-MN", "a.c"}).librarySet == driver::LibrarySet::None);

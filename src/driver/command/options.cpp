@@ -13,6 +13,7 @@
 #include "object/text.h"
 #include "optimize/pipeline.h"
 #include "support/spelling.h"
+#include "support/warnings.h"
 #include "systems/msx/banking.h"
 
 namespace elfc::driver {
@@ -146,6 +147,12 @@ void passToLinker(Options& options, Text list) {
     }
 }
 
+// -Wa and -Wp pass options to other stages.
+bool isWarningOption(Text word) {
+    return word.starts_with("-W") && word.find(',') == std::string::npos && word.substr(0, 4) != "-Wa-" &&
+           word.substr(0, 4) != "-Wp-" && word.size() != 3;
+}
+
 // For options of `cc` that ask for what elfc always does.
 void changeNothing(Options&, Text) {}
 
@@ -203,7 +210,6 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"-MM", setGoal<Goal::MakeRule>},
     {"-MD", [](Options& options, Text) { options.writesDependencies = true; }},
     {"-MMD", [](Options& options, Text) { options.writesDependencies = true; }},
-    {"-Werror", [](Options& options, Text) { options.warnings = WarningPolicy::AsErrors; }},
     {"-O0", setLevel<optimize::Level::O0>},
     {"-O2", setLevel<optimize::Level::O2>},
     {"-Os", setLevel<optimize::Level::Os>},
@@ -211,8 +217,6 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"-O1", setLevel<optimize::Level::O2>},
     {"-O3", setLevel<optimize::Level::O2>},
     {"-MP", changeNothing},
-    {"-Wall", changeNothing},
-    {"-Wextra", changeNothing},
     {"-g", changeNothing},
     {"-std=", changeNothing},
 });
@@ -233,6 +237,8 @@ public:
                 options_.inputs.emplace_back(word);
             } else if (word == "-Wl" || word.starts_with("-Wl-") || word.starts_with("-Wl,")) {
                 passToLinker(options_, word == "-Wl" ? takeValue(word) : word.substr(3));
+            } else if (isWarningOption(word)) {
+                applyWarningOption(word.substr(2), options_.warnings);
             } else if (!parseWordOption(word)) {
                 parseLetters(word);
             }
@@ -406,7 +412,7 @@ private:
         case 'N': options_.librarySet = LibrarySet::None; break;
         case 'P': options_.printsExpansions = true; break;
         case 'v': options_.isVerbose = true; break;
-        default: options_.warnings = WarningPolicy::Hide; break;  // -I and -w
+        default: options_.warnings.hidesAll = true; break;  // -I and -w
         }
     }
 

@@ -42,7 +42,7 @@ struct Options {
 
     std::vector<preprocess::MacroOption> macros;
     std::vector<std::filesystem::path> includePaths;
-    WarningPolicy warnings = WarningPolicy::Show;
+    WarningOptions warnings;
     bool printsExpansions = false;
     bool printsLineMarkers = true;
     bool writesDependencies = false;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "parse/emit/emitter.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -205,7 +206,8 @@ void Emitter::finish(Location end, bool warnsOfMissingResult) {
         // After `setjmp`, control can come back to a read that precedes every write.
         if (!function_.isLeftAsWritten) warnOfUnsetReads(function_, unset_, diagnostics_);
         if (last && isReached[last->id()] && !result->isVoid() && !isMain && warnsOfMissingResult) {
-            diagnostics_.warning(end, quoted(entity_.name) + " can reach its end without returning a value");
+            diagnostics_.warning(Warning::ReturnType, end,
+                                 quoted(entity_.name) + " can reach its end without returning a value");
         }
     }
     keepOnly(isReached);

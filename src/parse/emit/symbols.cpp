@@ -11,6 +11,7 @@
 #include "parse/types/errors.h"
 #include "parse/types/sdcc_layout.h"
 #include "preprocess/lexer.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -180,7 +181,8 @@ void Symbols::complete(Entity& entity) {
     if (entity.type->isComplete() || entity.isDefined) return;
     if (entity.type->isArray()) {
         if (attributes.hardware.address) return;  // it takes no room
-        diagnostics_.warning(entity.location, "array " + quoted(entity.name) + " has no size, and gets one element");
+        diagnostics_.warning(Warning::TentativeDefinitionArray, entity.location,
+                             "array " + quoted(entity.name) + " has no size, and gets one element");
         global.size = entity.type->target->size();
     } else {
         diagnostics_.error(entity.location, quoted(entity.name) + " has the incomplete type " + quoted(entity.type));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ir/analysis/dominators.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -30,7 +31,7 @@ public:
             const char* cause = reported.contains(variable) ? nullptr : faultOf(suspect);
             if (!cause) continue;
             reported.insert(variable);
-            diagnostics.warning(suspect.read.location, quoted(variable->name) + cause);
+            diagnostics.warning(Warning::Uninitialized, suspect.read.location, quoted(variable->name) + cause);
         }
     }
 

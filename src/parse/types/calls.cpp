@@ -5,6 +5,7 @@
 
 #include "parse/types/format.h"
 #include "parse/types/operators.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -74,18 +75,19 @@ void Operators::applyFormat(const Entity& function, std::vector<Expr*>& argument
         ++given;
     }
     if (given != wanted.size()) {
-        diagnostics_.warning(where, "the format takes " + std::to_string(wanted.size()) +
-                                        (wanted.size() == 1 ? " argument" : " arguments") + ", but is given " +
-                                        std::to_string(given));
+        diagnostics_.warning(Warning::Format, where,
+                             "the format takes " + std::to_string(wanted.size()) +
+                                 (wanted.size() == 1 ? " argument" : " arguments") + ", but is given " +
+                                 std::to_string(given));
         if (given < wanted.size()) return;
     }
     for (size_t i = 0; i < wanted.size(); ++i) {
         Expr*& argument = arguments[first + i];
         if (argument->isUnpromoted) argument = promoted(argument);
         if (!suitsConversion(argument, wanted[i])) {
-            diagnostics_.warning(argument->location, "the conversion '" + wanted[i].conversion +
-                                                         "' does not suit an argument of type " +
-                                                         quoted(argument->type));
+            diagnostics_.warning(Warning::Format, argument->location,
+                                 "the conversion '" + wanted[i].conversion + "' does not suit an argument of type " +
+                                     quoted(argument->type));
         }
         if (wanted[i].kind == FormatArgument::Kind::Integer || wanted[i].kind == FormatArgument::Kind::Pointer)
             mayPrintAddress(argument);

@@ -6,6 +6,7 @@
 #include "ir/fold.h"
 #include "parse/types/errors.h"
 #include "parse/types/operators.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -55,8 +56,8 @@ bool arePointersInterchangeable(const Type* a, const Type* b) {
 
 void Operators::fail(Location where, const std::string& cause) { abandon(diagnostics_, where, cause); }
 
-void Operators::warnOfValue(Location where, const std::string& cause) {
-    if (!isUnevaluated) diagnostics_.warning(where, cause);
+void Operators::warnOfValue(Warning kind, Location where, const std::string& cause) {
+    if (!isUnevaluated) diagnostics_.warning(kind, where, cause);
 }
 
 Expr* Operators::node(Expr::Kind kind, const Type* type, Location where, std::vector<Expr*> operands) {
@@ -240,7 +241,7 @@ void Operators::checkConstantFits(const Expr* value, const Type* type, BitRange 
     if (excess == 0 || excess == -1) return;
     const std::string room =
         bits.count != 0 ? "a bit-field of " + std::to_string(bitCount) + " bits" : quoted(type->unqualified);
-    warnOfValue(SdccWarning::ConstantOverflow, value->location,
+    warnOfValue(Warning::Overflow, SdccWarning::ConstantOverflow, value->location,
                 "the constant " + std::to_string(value->integer()) + " does not fit in " + room);
 }
 
@@ -258,7 +259,8 @@ Expr* Operators::assignable(Expr* operand, const Type* type, const std::string& 
         if (differInCalling(type, from))
             fail(operand->location, "the calling conventions differ in the conversion from " + conversion());
         if (!arePointersInterchangeable(type, from) && sdcc.warnsOf(SdccWarning::IncompatiblePointer)) {
-            diagnostics_.warning(operand->location, "conversion from the incompatible pointer " + conversion());
+            diagnostics_.warning(Warning::IncompatiblePointerTypes, operand->location,
+                                 "conversion from the incompatible pointer " + conversion());
         }
         if (dropsConst(from, type)) {
             const ir::Global* global = globalBehind(operand);
@@ -267,7 +269,8 @@ Expr* Operators::assignable(Expr* operand, const Type* type, const std::string& 
         }
     } else if ((type->isPointer() && from->isInteger()) || (type->isInteger() && from->isPointer())) {
         if (!isNullPointer(operand) && !type->is(TypeKind::Bool) && sdcc.warnsOf(SdccWarning::IntegerToPointer)) {
-            diagnostics_.warning(operand->location, "conversion without a cast from " + conversion());
+            diagnostics_.warning(Warning::IntConversion, operand->location,
+                                 "conversion without a cast from " + conversion());
         }
     } else if (!type->isRecord() || !areCompatible(type, from)) {
         fail(operand->location, "cannot convert " + conversion());

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "parse/types/operators.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -80,7 +81,8 @@ Expr* Operators::addressOf(Expr* operand, Location where) {
     if (!operand->isLvalue) fail(where, "cannot take the address of a value that is not an object");
     if (operand->bits.count != 0) fail(where, "cannot take the address of a bit-field");
     if (const Entity* entity = operand->entity; entity && entity->isRegister)
-        diagnostics_.warning(where, "the address of register variable " + quoted(entity->name) + " is taken");
+        diagnostics_.warning(Warning::RegisterAddress, where,
+                             "the address of register variable " + quoted(entity->name) + " is taken");
     return retyped(operand->operands[0], types_.pointerTo(operand->type));
 }
 
@@ -176,7 +178,7 @@ void Operators::checkModifiable(Expr* target, bool isPlainAssignment, Location w
     const Entity* entity = target->entity;
     if (type->isRecord() || target->isConstByRecord) {
         // ElfC ignores `const` on a struct or union.
-        diagnostics_.warning(where, "the assignment changes a const struct or union");
+        diagnostics_.warning(Warning::ConstAssignment, where, "the assignment changes a const struct or union");
         if (ir::Global* global = globalBehind(target->operands[0])) global->isConstant = false;
     } else if (!isPlainAssignment || !takesFirstValue(target)) {
         const Name* name = entity ? entity->name : target->field ? target->field->name : nullptr;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "ir/fold.h"
+#include "support/warnings.h"
 
 namespace elfc::parse {
 namespace {
@@ -104,13 +105,13 @@ Expr* Operators::arithmetic(const Token& op, Expr* left, Expr* right) {
     right = converted(right, type);
     const Op irOp = arithmeticOp(op.kind, type);
     Expr* result = operation(irOp, type, op.location, {left, right});
-    if (isDivision(irOp) && right->isZero()) warnOfValue(op.location, "division by zero");
+    if (isDivision(irOp) && right->isZero()) warnOfValue(Warning::DivByZero, op.location, "division by zero");
     if (!isModular(irOp) || isBitwise(irOp) || !type->isSigned()) return result;
 
     if (left->isNumber() && right->isNumber() && type->width() != ir::Width::Quad) {
         const int64_t exact = exactResult(irOp, left->integer(), right->integer());
         if (exact != result->integer()) {
-            warnOfValue(SdccWarning::ExpressionOverflow, op.location,
+            warnOfValue(Warning::Overflow, SdccWarning::ExpressionOverflow, op.location,
                         "the result " + std::to_string(exact) + " does not fit in " + quoted(type));
         }
     }
@@ -123,7 +124,7 @@ Expr* Operators::shift(const Token& op, Expr* left, Expr* right) {
     const Op irOp = op.is(TokenKind::ShiftLeft) ? Op::Shl : type->isSigned() ? Op::AShr : Op::LShr;
     const auto bitCount = static_cast<uint64_t>(ir::bitsOf(type->width()));
     if (right->isNumber() && right->value.bits() >= bitCount) {
-        warnOfValue(SdccWarning::ShiftCount, op.location,
+        warnOfValue(Warning::ShiftCountOverflow, SdccWarning::ShiftCount, op.location,
                     "the shift count " + std::to_string(right->integer()) + " is out of range for " + quoted(type));
         // Every bit moves out, also if the count does not fit in a byte.
         if (irOp == Op::AShr) return shift(op, left, integer(TypeKind::Int, bitCount - 1, op.location));
@@ -155,7 +156,7 @@ void Operators::checkComparisonRange(const Token& op, Condition test, const Expr
                            holdsFor(comparesSigned ? Condition::SGe : Condition::UGe, top);
     const bool outcome = holdsFor(test, bottom);
     if (outcome != holdsFor(test, top) || (isInRange && outcome != holdsFor(test, bound))) return;
-    warnOfValue(SdccWarning::DecidedComparison, op.location,
+    warnOfValue(Warning::TypeLimits, SdccWarning::DecidedComparison, op.location,
                 std::string("the comparison is always ") + (outcome ? "true" : "false") + " for a value of type " +
                     quoted(type));
 }
@@ -170,7 +171,9 @@ Expr* Operators::comparison(const Token& op, Expr* left, Expr* right) {
         type = a->isPointer() ? a : b;
         const bool areAlike = a->isPointer() && b->isPointer() && arePointersInterchangeable(a, b);
         if (!areAlike && !isNullPointer(left) && !isNullPointer(right)) {
-            diagnostics_.warning(op.location, "comparison of " + quoted(a) + " with " + quoted(b));
+            diagnostics_.warning(a->isPointer() && b->isPointer() ? Warning::CompareDistinctPointerTypes
+                                                                  : Warning::PointerIntegerCompare,
+                                 op.location, "comparison of " + quoted(a) + " with " + quoted(b));
         }
     } else {
         failOperands(op, left, right);
@@ -268,7 +271,9 @@ const Type* Operators::conditionalType(const Expr* first, const Expr* second, Lo
     if (!a->isScalar() || !b->isScalar() || a->isFloating() || b->isFloating() || differInCalling(a, b))
         fail(where, mismatch());
     if (a->isInteger() || b->isInteger() || !arePointersInterchangeable(a, b)) {
-        diagnostics_.warning(where, mismatch());
+        diagnostics_.warning(
+            a->isInteger() || b->isInteger() ? Warning::IntConversion : Warning::IncompatiblePointerTypes, where,
+            mismatch());
         return a->isPointer() ? a : b;
     }
     const Type* target = b->target->isVoid() ? b->target : a->target;

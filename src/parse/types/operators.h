@@ -75,9 +75,9 @@ public:
 private:
     const Type* basic(TypeKind kind) const { return types_.basic(kind); }
     [[noreturn]] void fail(Location where, const std::string& cause);
-    void warnOfValue(Location where, const std::string& cause);
-    void warnOfValue(SdccWarning kind, Location where, const std::string& cause) {
-        if (sdcc.warnsOf(kind)) warnOfValue(where, cause);
+    void warnOfValue(Warning kind, Location where, const std::string& cause);
+    void warnOfValue(Warning kind, SdccWarning number, Location where, const std::string& cause) {
+        if (sdcc.warnsOf(number)) warnOfValue(kind, where, cause);
     }
     void addOperand(Expr* parent, Expr* operand);
     void setDepth(Expr* node, int depth);
