@@ -42,7 +42,8 @@ uses.codegen := codegen/select codegen/allocate
 
 uses.cpu := codegen/emit simulate
 uses.cpu/* := cpu
-uses.cpu/cdp1802/generate := cpu/cdp1802
+uses.cpu/cdp1802/share := cpu/cdp1802
+uses.cpu/cdp1802/generate := cpu/cdp1802/share
 uses.cpu/z80/generate := cpu/z80
 
 uses.systems/common := cpu codegen link

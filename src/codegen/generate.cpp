@@ -27,6 +27,23 @@ namespace {
 // What code that the compiler cannot see is assumed to take of the stack.
 constexpr int foreignStack = 128;
 
+bool sharesCode(const Options& options) { return options.isWholeProgram && options.goal != Goal::QuickBuild; }
+
+Traits traitsFor(const Target& target, const Options& options) {
+    Traits traits = options.stress.applyTo(target.traits());
+    if (!sharesCode(options)) traits.sharingUnits = 0;
+    return traits;
+}
+
+// Whether its cold code gains more by sharing than its callers may lose by doing without a register.
+bool gainsBySharing(const MachineFunction& function) {
+    constexpr double instructionsToSpill = 4;
+    double bytes = 0;
+    for (const Block& block : function.blocks)
+        bytes += bytesSavedBySharing(block.weight) * static_cast<double>(block.ops.size());
+    return !pays(function.blocks[0].weight, instructionsToSpill, bytes);
+}
+
 class Generator {
 public:
     Generator(ir::Module& module, Boundary& boundary, Target& target, const Options& options, Program& program)
@@ -40,7 +57,7 @@ public:
           conventions_(target, options, storage_),
           context_{module, options, target.traits(), calls_, weights_, program.list, storage_, conventions_, handlers_},
           surroundings_{program.list, storage_.page(), options.isWholeProgram, storage_.stackFrame({})},
-          traits_(options.stress.applyTo(target.traits())),
+          traits_(traitsFor(target, options)),
           emitter_(target.makeEmitter(traits_, surroundings_)) {
         emitter_->setStress(options.stress);
     }
@@ -146,6 +163,7 @@ private:
         footprint.stackBelowLocals = std::max(footprint.stackBelowLocals, belowLocals);
         footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + belowLocals);
         if (mayShare(source)) sharable_.units.insert(compiled.unit.symbol);
+        if (mayShare(source) && gainsBySharing(function)) footprint.changes |= traits.sharingUnits;
         for (size_t i = 0; i < labels.size(); ++i) sharable_.blockWeights[labels[i]] = function.blocks[i].weight;
         if (source.position.origin)
             compiled.unit.items.emplace(compiled.unit.items.begin(), positionIn(program_.list, source.position));
@@ -189,9 +207,8 @@ private:
 
     void share() {
         const Options& options = context_.options;
-        const std::unique_ptr<SharingRules> rules = target_.makeSharingRules();
-        if (!rules || !options.isWholeProgram || options.goal == Goal::QuickBuild) return;
-        const Shared shared = shareSequences(program_.list, std::move(sharable_), *rules, options.sharing);
+        if (!sharesCode(options)) return;
+        const Shared shared = target_.share(program_.list, std::move(sharable_), options.sharing);
         program_.deepestStack += shared.stackBytes;
         program_.usesRestarts = shared.usesRestarts;
     }

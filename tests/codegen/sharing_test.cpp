@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "codegen/share/holding.h"
 #include "codegen/share/repeats.h"
 #include "support/catch.h"
 #include "support/command.h"
@@ -70,7 +71,7 @@ TEST_CASE("the families of repeats are exactly the runs that occur twice") {
 TEST_CASE("shared code computes the same, within the stack bound, and counts as its caller's") {
     const elfc::testing::Sandbox sandbox;
     writeRepetitiveProgram();
-    for (const std::string target : {"cpm", "barez80", "msx"}) {
+    for (const std::string target : {"cpm", "barez80", "msx", "elfos", "elfdos", "bare1802"}) {
         INFO(target);
         CHECK(listingHas("shared.", target, "-Os"));
         const auto run = buildRepetitive(target, {"-Os", "--profile"});
@@ -85,19 +86,61 @@ TEST_CASE("shared code computes the same, within the stack bound, and counts as 
 
 TEST_CASE("code is not shared at -O0, in an object, or where it is hot") {
     const elfc::testing::Sandbox sandbox;
-    writeRepetitiveProgram();
-    CHECK(listingHas("shared.", "cpm", "-O2"));
-    CHECK_FALSE(listingHas("shared.", "cpm", "-O0"));
-    buildRepetitive("cpm", {"-Os", "-S", "-o", "r.asm"});
-    CHECK(elfc::readFile("r.asm").find("shared.") == std::string::npos);
-    writeRepetitiveProgram("", 1000);
-    CHECK_FALSE(listingHas("shared.", "cpm", "-O2"));
+    for (const std::string target : {"cpm", "elfos"}) {
+        INFO(target);
+        writeRepetitiveProgram();
+        CHECK(listingHas("shared.", target, "-O2"));
+        CHECK_FALSE(listingHas("shared.", target, "-O0"));
+        buildRepetitive(target, {"-Os", "-S", "-o", "r.asm"});
+        CHECK(elfc::readFile("r.asm").find("shared.") == std::string::npos);
+        writeRepetitiveProgram("", 1000);
+        CHECK_FALSE(listingHas("shared.", target, "-O2"));
+    }
 }
 
 TEST_CASE("an interrupt handler calls no shared code") {
     const elfc::testing::Sandbox sandbox;
     writeRepetitiveProgram("void work(void); void tick(void) __interrupt { work(); }");
     CHECK_FALSE(listingHas("shared.", "barez80", "-Os"));
+    CHECK_FALSE(listingHas("shared.", "bare1802", "-Os"));
+}
+
+TEST_CASE("the 1802 finds its dispatcher again after all that takes R9") {
+    const elfc::testing::Sandbox sandbox;
+    const std::string start =
+        "#include <setjmp.h>\nvolatile long wide = 70001; jmp_buf back;\n#define show(n) show(n), ";
+    for (const std::string step : {
+             "wide = wide * wide / 7",
+             "wide = wide * 1.5f / 2",
+             "taken()\nvoid spoil(void) { asm(\"ldi 0\"); wide *= wide; }\nvoid (*volatile taken)(void) = spoil;",
+             "leap()\nvoid fall(void) { wide *= wide; longjmp(back, 1); } void leap(void) { if (!setjmp(back)) fall(); "
+             "}",
+         }) {
+        INFO(step);
+        writeRepetitiveProgram(start + step);
+        CHECK(listingHas("sep r9", "elfos", "-Os"));
+        const std::string expected = buildRepetitive("elfos", {"-O0", "--run"}).out;
+        for (const std::string cpu : {"--cpu=1802", "--cpu=1805"})
+            CHECK(buildRepetitive("elfos", {"-Os", "--run", cpu}).out == expected);
+    }
+}
+
+TEST_CASE("a register is held where the gains outweigh its loads") {
+    using elfc::codegen::Holding;
+    Holding holding;
+    const auto after = [&](Holding::Point earlier, elfc::codegen::Score gain) {
+        const Holding::Point point = holding.addPoint();
+        holding.follow(point, earlier, 10);
+        holding.addGain(point, gain);
+        return point;
+    };
+    const Holding::Point fork = after(Holding::lost, 0);
+    const Holding::Point left = after(fork, 6);
+    const Holding::Point right = after(fork, 6);
+    const Holding::Point alone = after(Holding::lost, 6);
+    const std::vector<bool> isHeld = holding.solve();
+    CHECK((isHeld[fork] && isHeld[left] && isHeld[right]));
+    CHECK_FALSE(isHeld[alone]);
 }
 
 TEST_CASE("restarts serve as calls only where the program owns them") {

@@ -58,6 +58,25 @@ Assignment::Assignment(const MachineFunction& function, const LiveRanges& ranges
         points_[point].shape = shapeOf(point);
         stale_.push_back(point);
     }
+    if (traits.sharingUnits) findRents();
+}
+
+// Besides the sharing that is lost meanwhile, the units must be loaded again afterwards.
+void Assignment::findRents() {
+    constexpr double reloadBytes = 3;
+    std::vector<double> upTo{0};
+    for (const LiveRanges::Point& point : ranges_.points)
+        upTo.push_back(upTo.back() + bytesSavedBySharing(point.block->weight));
+    const auto perByte = static_cast<double>(ratesAt(0, traits_.instructionCycles).perByte);
+    for (size_t id = 0; id < places_.size(); ++id) {
+        double bytes = 0;
+        for (const LiveRanges::Span span : ranges_.liveAfter[2 * id]) bytes += upTo[span.end] - upTo[span.begin];
+        rents_.push_back(static_cast<Score>(perByte * (bytes + std::min(reloadBytes, reloadBytes * bytes))));
+    }
+}
+
+Score Assignment::rentOf(RegisterId id) const {
+    return places_[id] != inMemory && (unitMask(places_[id]) & traits_.sharingUnits) ? rents_[id] : 0;
 }
 
 // Operations that differ only in the names of their registers get the same numbers.
@@ -97,7 +116,9 @@ uint64_t Assignment::shapeOf(PointId point) {
 void Assignment::set(RegisterId id, Place place) {
     if (places_[id] == place) return;
     occupy(id, -1);
+    total_ -= rentOf(id);
     places_[id] = place;
+    total_ += rentOf(id);
     occupy(id, 1);
     for (const PointId point : ranges_.mentions[id]) markStale(point);
 }

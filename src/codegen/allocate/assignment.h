@@ -62,6 +62,8 @@ private:
 
     uint64_t shapeOf(PointId point);
     void numberRegistersAt(PointId point);
+    void findRents();
+    Score rentOf(RegisterId id) const;
     void occupy(RegisterId id, int change);
     void markStale(PointId point);
     Price noiseAt(PointId point) const;
@@ -77,6 +79,7 @@ private:
     uint32_t allocation_;
     Byte frame_;
     std::vector<Place> places_;
+    std::vector<Score> rents_;          // by register: what it costs to keep shared code from its units
     std::vector<int> registerNumbers_;  // as of the last `numberRegistersAt`
     std::vector<int> webNumbers_;
     std::vector<PointState> points_;

@@ -25,7 +25,8 @@ struct Traits {
     // The convention of functions that are recursive or called through pointers. Further bytes go in memory.
     std::vector<Pair> argumentPairs;
     std::vector<Pair> resultPairs;
-    Pair calleePair = 0;  // holds the address in a call through a pointer
+    Pair calleePair = 0;        // holds the address in a call through a pointer
+    UnitMask sharingUnits = 0;  // shared code can be called only where no value is in these
 
     int instructionCycles = 1;  // of a typical instruction
     int callStack = 0;          // the most that a call itself pushes
@@ -92,8 +93,6 @@ public:
     virtual Bytes parseRegister(std::string_view name) const = 0;
     virtual std::unique_ptr<Emitter> makeEmitter(const Traits& traits, const Surroundings& surroundings) = 0;
     virtual std::unique_ptr<ForeignAbi> makeForeignAbi() const = 0;
-    // Null if the CPU has no call that is cheap enough.
-    virtual std::unique_ptr<SharingRules> makeSharingRules() const { return nullptr; }
     // Its registers, if the CPU has it.
     virtual std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const = 0;
     // From now on no two calls share memory, so that a task may be stopped anywhere. False if the CPU cannot do that.
@@ -104,6 +103,8 @@ public:
     virtual int addHandlerEntry(const HandlerEntry& entry, const Surroundings& surroundings) = 0;
     // Adds each function's way in and out, and puts the units in the list.
     virtual void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) = 0;
+    // Comes last, and only for a whole program.
+    virtual Shared share(assemble::List& list, Sharable sharable, const SharingRoom& room) const = 0;
 };
 
 }  // namespace elfc::codegen

@@ -31,6 +31,8 @@ private:
 
 double executionsAt(Weight weight);  // as if the goal were speed
 Rates ratesAt(Weight weight, int instructionCycles);
+// By a typical operation, less what its time is worth. It errs high, since the bytes of spills are shared too.
+double bytesSavedBySharing(Weight weight);
 // Whether saving that many instructions pays for that many more bytes.
 inline bool pays(Weight weight, double instructionsSaved, double bytes) { return weight * instructionsSaved >= bytes; }
 

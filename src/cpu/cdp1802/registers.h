@@ -16,6 +16,7 @@ constexpr int registerOf(codegen::Pair pair) { return pair == stackPair ? 2 : pa
 
 constexpr codegen::Pair linkPair = pairOfRegister(6);  // SCRT keeps the return address here
 constexpr codegen::Pair pagePair = pairOfRegister(7);
+constexpr codegen::Pair sharingPair = pairOfRegister(9);  // the program counter of shared code
 constexpr codegen::Pair detourPair = pairOfRegister(13);  // the program counter for a moment, in a call by pointer
 constexpr codegen::Pair leafPair = pairOfRegister(15);    // the program counter of leaf routines
 constexpr codegen::Unit spareUnit = codegen::lowOf(pairOfRegister(14));  // RE.0, which SCRT destroys

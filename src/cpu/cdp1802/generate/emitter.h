@@ -89,6 +89,7 @@ private:
     bool isScal(const codegen::Convention& callee) const;
     bool usesToken(const codegen::Convention& callee) const;
     void emitCall(const codegen::CallSite& site) override;
+    void emitTransfer(const codegen::CallSite& site);
     void emitAfterCall(const codegen::CallSite& site) override;
     codegen::UnitMask changedBy(const codegen::CallSite& site) const override;
     void emitReturn() override;

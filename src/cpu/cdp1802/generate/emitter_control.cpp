@@ -115,15 +115,34 @@ UnitMask Emitter::changedBy(const CallSite& site) const {
 
 void Emitter::emitCall(const CallSite& site) {
     returnToPage();
-    constexpr Price tokenCall{16, 8};
-    constexpr Price scrt{66, 3};
     const Convention& callee = *site.convention;
-    const int leaf = registerOf(leafPair);
     if (callee.kind == CallKind::LeafRoutine) {
         emitDataPointer(stackPair);
         const Byte entry = Byte::at(callee.symbol, 0);
         loadAddress(leafPair, entry.addressLow(), entry.addressHigh());
-        run(Opcode::Sep + leaf);
+    }
+    if (!output()) return emitTransfer(site);
+    const SymbolId begin = surroundings_.list.newLabel();
+    MarkedCall call{surroundings_.list.newLabel(),
+                    callee.symbol,
+                    unitsOf(site.argumentPlaces),
+                    changedBy(site) | unitsOf(site.resultPlaces),
+                    std::nullopt,
+                    callee.neverReturns};
+    if (callee.kind == CallKind::Text) call.reads = ~UnitMask{0};
+    append(assemble::Label{begin});
+    emitTransfer(site);
+    append(assemble::Label{call.end});
+    if (state_.dataPointer != MachineState::noPair) call.x = registerOf(state_.dataPointer);
+    linkage_.mark(begin, call);
+}
+
+void Emitter::emitTransfer(const CallSite& site) {
+    const Convention& callee = *site.convention;
+    constexpr Price tokenCall{16, 8};
+    constexpr Price scrt{66, 3};
+    if (callee.kind == CallKind::LeafRoutine) {
+        run(Opcode::Sep + registerOf(leafPair));
     } else if (callee.kind == CallKind::Intrinsic) {
         emitDataPointer(stackPair);
         if (output())

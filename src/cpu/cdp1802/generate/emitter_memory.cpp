@@ -160,7 +160,7 @@ Pair Emitter::takePair() {
     const auto isAvailable = [this](Pair pair) { return pair != linkPair && !isResult(pairMask(pair)); };
     for (const Pair pair : traits_.pairs) {
         if (!isAvailable(pair) || !areFree(pairMask(pair))) continue;
-        if (!isOverwritten(pairMask(pair))) return pair;
+        if (!isOverwritten(pairMask(pair)) && !(pairMask(pair) & traits_.sharingUnits)) return pair;
         pointing = pointing.value_or(pair);
     }
     if (pointing) return *pointing;

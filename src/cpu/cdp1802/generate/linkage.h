@@ -12,6 +12,7 @@
 
 #include "codegen/emit/target.h"
 #include "cpu/cdp1802/instructions.h"
+#include "cpu/cdp1802/share/flow.h"
 
 namespace elfc::cdp1802 {
 
@@ -24,6 +25,10 @@ public:
                        std::vector<assemble::Item>& items);
     void callByScrt(codegen::SymbolId function, std::vector<assemble::Item>& items);
     codegen::SymbolId pointerCaller(assemble::List& list);  // calls the function whose address is in RF
+
+    // For the passes that read finished code.
+    void mark(codegen::SymbolId begin, const MarkedCall& call) { markedCalls_[begin] = call; }
+    const MarkedCalls& markedCalls() const { return markedCalls_; }
 
     void finish(std::span<codegen::CompiledFunction> functions, assemble::List& list);
 
@@ -45,6 +50,7 @@ private:
     bool usesScal_;
     std::map<codegen::SymbolId, Callers> callers_;
     std::optional<codegen::SymbolId> pointerCaller_;
+    MarkedCalls markedCalls_;
 };
 
 // Jumps to the address in RF, and changes RD.

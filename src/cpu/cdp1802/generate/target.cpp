@@ -11,6 +11,7 @@
 #include "cpu/cdp1802/generate/linkage.h"
 #include "cpu/cdp1802/generate/processor.h"
 #include "cpu/cdp1802/registers.h"
+#include "cpu/cdp1802/share/sharing.h"
 
 namespace elfc::cdp1802 {
 
@@ -29,12 +30,13 @@ public:
     explicit Cdp1802Target(object::Features features) : features_(features), linkage_(features) {
         traits_.symbolPrefix = "C";
         // R6 comes last, because it costs a function that SCRT enters nine bytes to save it.
-        traits_.pairs = pairsOf({15, 10, 12, 13, 8, 9, 11, 6});
+        traits_.pairs = pairsOf({15, 10, 12, 13, 8, 11, 9, 6});
         traits_.units = {accumulator, spareUnit, stackTop};
         for (const Pair pair : traits_.pairs) traits_.units.insert(traits_.units.end(), {lowOf(pair), highOf(pair)});
-        traits_.argumentPairs = pairsOf({10, 12, 8, 9, 11});
-        traits_.resultPairs = pairsOf({10, 12, 8, 9});
+        traits_.argumentPairs = pairsOf({10, 12, 8, 11, 9});
+        traits_.resultPairs = pairsOf({10, 12, 8, 11});
         traits_.calleePair = leafPair;
+        traits_.sharingUnits = features.has(pixie) ? 0 : pairMask(sharingPair);  // it takes long branches
         traits_.instructionCycles = 2;
         traits_.callStack = 5;  // SCRT's link, R6 and a token
         traits_.stackOvershoot = object::pageSize;
@@ -76,13 +78,20 @@ public:
     void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) override {
         if (features_.has(seriesA))
             for (CompiledFunction& function : functions) useCountDowns(function.unit.items);
+        contracts_ = contractsOf(functions);
         linkage_.finish(functions, surroundings.list);
+    }
+
+    Shared share(assemble::List& list, Sharable sharable, const SharingRoom& /*room*/) const override {
+        if (traits_.sharingUnits) shareSequences(list, sharable, contracts_, linkage_.markedCalls());
+        return {};
     }
 
 private:
     object::Features features_;
     Traits traits_;
     Linkage linkage_;
+    Contracts contracts_;
 };
 
 std::unique_ptr<Target> makeTarget(object::Features features) { return std::make_unique<Cdp1802Target>(features); }

@@ -60,7 +60,9 @@ public:
 
     std::unique_ptr<ForeignAbi> makeForeignAbi() const override { return z80::makeForeignAbi(*this, features_); }
 
-    std::unique_ptr<SharingRules> makeSharingRules() const override { return z80::makeSharingRules(); }
+    Shared share(assemble::List& list, Sharable sharable, const SharingRoom& room) const override {
+        return shareSequences(list, std::move(sharable), *makeSharingRules(), room);
+    }
 
     std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const override {
         return z80::conventionOf(intrinsic);
