@@ -28,7 +28,9 @@ built_in.sources := $(wildcard libc/include/*.h libc/include/*/*.h runtime/*/*.a
 built_in.libraries := $(wildcard libc/*/*.c libc/systems/*/*.c)
 
 .PHONY: all bench-scaling clean dist install run test FORCE
-all: $(BUILD)/elfc$(EXE)
+SHARED := $(addprefix $(BUILD)/,$(wildcard share/elfc/*) \
+    $(patsubst libc/%,share/elfc/%,$(filter libc/include/%,$(built_in.sources))))
+all: $(BUILD)/elfc$(EXE) $(SHARED)
 
 run: $(BUILD)/elfc
 	$< --run examples/hello.c
@@ -38,10 +40,11 @@ bench-scaling: $(BUILD)/elfc
 
 PREFIX ?= /usr/local
 MANUALS := README.md ELFC.md CHANGELOG.md docs examples
-install: $(BUILD)/elfc
+install: $(BUILD)/elfc $(SHARED)
 	mkdir -p $(addprefix "$(DESTDIR)$(PREFIX)"/,bin include lib share/man/man1 share/doc/elfc)
 	install -m 755 $< "$(DESTDIR)$(PREFIX)/bin"
 	install -m 644 docs/elfc.1 "$(DESTDIR)$(PREFIX)/share/man/man1"
+	cp -R $(BUILD)/share/elfc "$(DESTDIR)$(PREFIX)/share"
 	cp -R $(MANUALS) "$(DESTDIR)$(PREFIX)/share/doc/elfc"
 
 RELEASE = elfc-$(shell sed -n 's/.* version = "\(.*\)";/\1/p' src/driver/version.h)
@@ -57,22 +60,33 @@ dist-source:
 	@mkdir -p $(DIST)
 	git archive --prefix=$(RELEASE)/ -o $(DIST)/$(RELEASE).tar.gz HEAD
 
-dist-linux: $(BUILD)/src/driver/main.o $(call libraries,driver)
+dist-linux: $(BUILD)/src/driver/main.o $(call libraries,driver) | $(SHARED)
 	rm -rf $(DIST)/linux && mkdir -p $(DIST)/linux/$(RELEASE)
 	$(CXX) -static -s $^ -o $(DIST)/linux/$(RELEASE)/elfc
-	cp -R $(MANUALS) $(DIST)/linux/$(RELEASE)
+	cp -R $(MANUALS) $(BUILD)/share $(DIST)/linux/$(RELEASE)
 	tar -czf $(DIST)/$(RELEASE)-linux-$$(uname -m).tar.gz -C $(DIST)/linux $(RELEASE)
 
 # The stack is as large as on Linux, so that the limits of nesting hold there too.
-dist-windows: $(BUILD)/embed
+dist-windows: $(BUILD)/embed $(SHARED)
 	$(MAKE) BUILD=$(BUILD)/windows STAGE=$< EXE=.exe CXX=$(WINDOWS_TOOLS)g++ \
 	    LDFLAGS='-static -s -Wl,--stack,8388608'
 	rm -rf $(DIST)/windows $(DIST)/$(RELEASE)-windows.zip && mkdir -p $(DIST)/windows/$(RELEASE)
-	cp -R $(BUILD)/windows/elfc.exe $(MANUALS) $(DIST)/windows/$(RELEASE)
+	cp -R $(BUILD)/windows/elfc.exe $(MANUALS) $(BUILD)/share $(DIST)/windows/$(RELEASE)
 	cd $(DIST)/windows && zip -qr ../$(RELEASE)-windows.zip $(RELEASE)
 
 clean:
 	rm -rf $(BUILD)
+
+$(BUILD)/share/%: share/%
+	@mkdir -p $(@D)
+	@cp $< $@
+
+# These copies are for editors; share/elfc/clangd.h explains the macro.
+$(BUILD)/share/elfc/include/%: libc/include/%
+	@mkdir -p $(@D)
+	@printf '%s\n' '#pragma push_macro("__ELFC_NAME")' '#undef __ELFC_NAME' \
+	    '#define __ELFC_NAME(name) __library_##name' | cat - $< > $@
+	@echo '#pragma pop_macro("__ELFC_NAME")' >> $@
 
 $(BUILD)/src/%.o: src/%.cpp
 	@mkdir -p $(@D)

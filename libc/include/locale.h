@@ -24,6 +24,10 @@ struct lconv {
 };
 
 char *setlocale(int, const char *);
+#ifdef __CHAR_UNSIGNED__
 struct lconv *localeconv(void);
+#else /* its members then hold another CHAR_MAX */
+struct lconv *localeconv(void) __asm__("__localeconv_signed");
+#endif
 
 #endif

@@ -8,9 +8,15 @@ char* setlocale(int category, const char* name) {
     return !name || !*name || !strcmp(name, "C") || !strcmp(name, "POSIX") ? "C" : NULL;
 }
 
+// `n` says that a number is not available.
+#define CONVENTIONS(n) {".", "", "", "", "", "", "", "", "", "", n, n, n, n, n, n, n, n, n, n, n, n, n, n}
+
 struct lconv* localeconv(void) {
-    enum { NONE = CHAR_MAX };
-    static const struct lconv conventions = {".",  "",   "",   "",   "",   "",   "",   "",   "",   "",   NONE, NONE,
-                                             NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE};
+    static const struct lconv conventions = CONVENTIONS(UCHAR_MAX);
+    return (struct lconv*)&conventions;
+}
+
+struct lconv* __localeconv_signed(void) {
+    static const struct lconv conventions = CONVENTIONS(SCHAR_MAX);
     return (struct lconv*)&conventions;
 }

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "driver/command/clangd.h"
 #include "driver/execute.h"
 #include "driver/fit.h"
 #include "driver/program.h"
@@ -35,9 +36,27 @@ Path outputFor(const Path& input, std::string_view suffix, const Options& option
     return options.output.value_or("") / withSuffix(input.filename(), suffix);
 }
 
+// The rule for the headers that have been read. `targets` holds unless the command names others.
+std::string dependencyRule(const std::string& targets, const std::vector<Path>& inputs, const Workspace& workspace) {
+    const DependencyOptions& options = workspace.options.dependencies;
+    std::vector<std::string> headers = workspace.headersRead;
+    if (!options.listSystemHeaders)
+        std::erase_if(headers, [&](const std::string& header) { return workspace.systemHeadersRead.contains(header); });
+    return preprocess::ruleForMake(options.targets.empty() ? targets : options.targets, inputs, headers);
+}
+
 void addDependencies(const Path& output, const std::vector<Path>& inputs, Workspace& workspace) {
-    if (!workspace.options.writesDependencies || output == "-") return;
-    workspace.addOutput(withSuffix(output, ".d"), preprocess::ruleForMake(output, inputs, workspace.headersRead));
+    const DependencyOptions& options = workspace.options.dependencies;
+    if (!options.areWritten || (output == "-" && !options.file)) return;
+    workspace.addOutput(options.file.value_or(withSuffix(output, ".d")),
+                        dependencyRule(preprocess::targetForMake(output), inputs, workspace));
+}
+
+// The object that -c would write, and the one that make's built-in rule asks for.
+std::string objectsOf(const Path& input, const Options& options) {
+    if (options.namesOutputsAsSdcc) return preprocess::targetForMake(withSuffix(input.filename(), ".rel"));
+    return preprocess::targetForMake(withSuffix(input, ".prg")) + " " +
+           preprocess::targetForMake(withSuffix(input, ".o"));
 }
 
 std::string withoutLineMarkers(const std::string& text) {
@@ -48,43 +67,40 @@ std::string withoutLineMarkers(const std::string& text) {
     return rest;
 }
 
-// The rules are for the objects that -c would write.
 std::string makeRules(Workspace& workspace) {
     std::string rules;
     for (const Path& input : workspace.options.inputs) {
         workspace.startDependencies();
-        switch (kindOf(input)) {
+        switch (lowerCaseSuffix(input) == ".h" ? FileKind::C : kindOfInput(input, workspace.options)) {
         case FileKind::C: preprocessSource(input, workspace); break;
         case FileKind::Assembly:
             becomesIr(input, workspace) ? void(parseSource(input, workspace)) : void(assembleSource(input, workspace));
             break;
         default: throw BuildError("'" + input.string() + "' is not a .c or .asm file");
         }
-        rules += preprocess::ruleForMake(
-            workspace.options.namesOutputsAsSdcc ? withSuffix(input.filename(), ".rel") : withSuffix(input, ".prg"),
-            {input}, workspace.headersRead);
+        rules += dependencyRule(objectsOf(input, workspace.options), {input}, workspace);
     }
     return rules;
 }
 
 void translateFile(const Path& input, Workspace& workspace) {
     const Options& options = workspace.options;
-    const FileKind kind = becomesIr(input, workspace) ? FileKind::C : kindOf(input);
+    const FileKind kind = becomesIr(input, workspace) ? FileKind::C : kindOfInput(input, options);
     const bool takesAssembly = options.goal == Goal::Object || options.goal == Goal::Check;
     const bool isHeader = options.goal <= Goal::Check && lowerCaseSuffix(input) == ".h";
     if (kind != FileKind::C && !isHeader && !(kind == FileKind::Assembly && takesAssembly)) {
         throw BuildError("'" + input.string() + "' is not a " + (takesAssembly ? ".c or .asm" : ".c") + " file");
     }
+    workspace.startDependencies();
     if (options.goal == Goal::Preprocess) {
         const std::string text = preprocessSource(input, workspace);
-        return workspace.addOutput(options.output.value_or("-"),
-                                   options.printsLineMarkers ? text : withoutLineMarkers(text));
+        workspace.addOutput(options.output.value_or("-"), options.printsLineMarkers ? text : withoutLineMarkers(text));
+        return addDependencies(options.output.value_or(withSuffix(input, ".prg")), {input}, workspace);
     }
     if (options.goal == Goal::Check) {
         return kind == FileKind::Assembly ? void(assembleSource(input, workspace))
                                           : void(parseSource(input, workspace));
     }
-    workspace.startDependencies();
     const object::Object object =
         kind == FileKind::C ? compileSeparately(input, workspace) : assembleSource(input, workspace);
     const bool isText = options.goal == Goal::Assembly;
@@ -126,7 +142,7 @@ int linkAndRun(Workspace& workspace, const simulate::RunOptions& simulation) {
     const Options& options = workspace.options;
     const bool runs = options.goal != Goal::Program;
     checkRunOptions(workspace);
-    if (runs && options.inputs.size() == 1 && kindOf(options.inputs[0]) == FileKind::Other) {
+    if (runs && options.inputs.size() == 1 && kindOfInput(options.inputs[0], options) == FileKind::Other) {
         workspace.applySettings({});
         return simulateProgram(workspace.read(options.inputs[0]), nullptr, workspace, simulation);
     }
@@ -138,12 +154,29 @@ int linkAndRun(Workspace& workspace, const simulate::RunOptions& simulation) {
     return runs ? simulateProgram(program.file, &program, workspace, simulation) : 0;
 }
 
+std::string factsOf(const systems::Target::Description& target) {
+    return "target=" + std::string(target.name) + "\ncpu=" + std::string(target.processor.variant.name) +
+           "\nsuffix=" + std::string(target.suffix) + "\n";
+}
+
+void addClangdFile(Workspace& workspace) {
+    const Path output = workspace.options.output.value_or(".clangd");
+    if (std::error_code ignored;
+        std::filesystem::is_regular_file(output, ignored) && !isOwnClangdFile(readFile(output)))
+        throw BuildError("'" + output.string() + "' was not written by elfc; remove it, or add to it what -o - prints");
+    workspace.addOutput(output, clangdConfiguration(workspace));
+}
+
 int reachGoal(Workspace& workspace, const simulate::RunOptions& simulation) {
     const Options& options = workspace.options;
     switch (options.goal) {
     case Goal::Help: workspace.addOutput("-", helpText()); break;
     case Goal::Version: workspace.addOutput("-", "elfc " + std::string(version) + "\n"); break;
-    case Goal::MakeRule: workspace.addOutput(options.output.value_or("-"), makeRules(workspace)); break;
+    case Goal::TargetFacts: workspace.addOutput("-", factsOf(workspace.target->description)); break;
+    case Goal::ClangdFlags: addClangdFile(workspace); break;
+    case Goal::MakeRule:
+        workspace.addOutput(options.dependencies.file.value_or(options.output.value_or("-")), makeRules(workspace));
+        break;
     case Goal::Preprocess:
     case Goal::Check:
     case Goal::Assembly:
@@ -165,14 +198,16 @@ int reachGoal(Workspace& workspace, const simulate::RunOptions& simulation) {
 
 int run(const std::vector<std::string>& arguments, const Streams& streams, const simulate::RunOptions& simulation,
         const Surroundings& surroundings) {
+    Colour colour = surroundings.colour;
     try {
-        Workspace workspace(parseOptions(arguments, surroundings), streams);
+        Options options = parseOptions(arguments, surroundings);
+        colour = options.colour;
+        Workspace workspace(std::move(options), streams);
         if (workspace.options.mayMeanElfDos)
-            streams.err
-                << "elfc: note: -E preprocesses here; to build for ELF-DOS as ElfC does, set ELFC_TARGET=elfdos\n";
+            workspace.note("-E preprocesses here; to build for ELF-DOS as ElfC does, set ELFC_TARGET=elfdos");
         return reachGoal(workspace, simulation);
     } catch (const BuildError& error) {
-        if (*error.what() != '\0') Diagnostics(Sources(), streams.err).error(error.place, error.what());
+        if (*error.what() != '\0') Diagnostics(Sources(), streams.err, {}, colour).error(error.place, error.what());
     } catch (const std::exception& error) {
         streams.err << "elfc: internal error: " << error.what() << '\n';
     }

@@ -12,6 +12,7 @@
 #include "driver/carried_ir.h"
 #include "driver/translate.h"
 #include "ir/edit.h"
+#include "ir/link/declarations.h"
 #include "lower/routines.h"
 #include "lower/whole_program.h"
 #include "object/areas.h"
@@ -67,12 +68,13 @@ public:
         if (hasFailed) throw BuildError();
         addLinkerDefinitions();
         for (const std::filesystem::path& path : workspace_.board.drivers) addDriver(path);
-        for (const std::string& name : workspace_.options.libraries) namedLibraries_.push_back({name + ".lib", ""});
+        for (const std::string& name : workspace_.options.libraries) namedLibraries_.push_back(libraryOfOption(name));
         // Besides main, these are the names by which libc reaches a program's own start-up code and console.
         for (const char* name : {"main", "_init"}) wanted_.insert(workspace_.processor().linkName(name));
         do {
             for (; !namedLibraries_.empty(); namedLibraries_.pop_front()) openNamedLibrary(namedLibraries_.front());
         } while (takeWantedProcs());
+        ir::checkDeclarations(parts_.modules, workspace_.diagnostics);
         checkTypesSharedWithSdcc();
         for (const std::vector<object::Object>* list : {&parts_.objects, &parts_.libraryProcs})
             for (const object::Object& object : *list) checkSdccCall(object);
@@ -84,10 +86,16 @@ private:
     struct LibraryName {
         std::string file;
         std::string namedBy;
+        std::string archive = {};  // another name that it may have
     };
 
+    static LibraryName libraryOfOption(const std::string& name) {
+        if (name.starts_with(':')) return {name.substr(1), ""};
+        return {name + ".lib", "", "lib" + name + ".a"};
+    }
+
     void addInput(const std::filesystem::path& path) {
-        switch (becomesIr(path, workspace_) ? FileKind::C : kindOf(path)) {
+        switch (becomesIr(path, workspace_) ? FileKind::C : kindOfInput(path, workspace_.options)) {
         case FileKind::C: addModule(parseSource(path, workspace_), path.string()); break;
         case FileKind::Assembly: addObject(assembleSource(path, workspace_), parts_.objects); break;
         case FileKind::Object:
@@ -99,7 +107,8 @@ private:
                 workspace_.options.namesOutputsAsSdcc && !std::filesystem::exists(path, ignored))
                 return openNamedLibrary({path.string(), ""});
             return openLibrary(path);
-        case FileKind::Other: throw BuildError("'" + path.string() + "' is not a .c, .asm, .prg or .lib file");
+        case FileKind::Other:
+            throw BuildError("'" + path.string() + "' is not a .c or .asm file, an object or a library");
         }
     }
 
@@ -178,10 +187,13 @@ private:
             for (const std::filesystem::path& home : workspace_.options.homes) folders.push_back(home / "lib");
         for (const std::filesystem::path& folder : folders) {
             std::error_code ignored;
-            if (std::filesystem::is_regular_file(folder / name.file, ignored)) return openLibrary(folder / name.file);
+            for (const std::string& file : {name.file, name.archive})
+                if (!file.empty() && std::filesystem::is_regular_file(folder / file, ignored))
+                    return openLibrary(folder / file);
         }
         if (isStandardLibrary(name.file)) return;
-        const std::string cause = "cannot find the library '" + name.file + "'";
+        const std::string cause =
+            "cannot find the library '" + name.file + (name.archive.empty() ? "'" : "' or '" + name.archive + "'");
         // SDCC only warns, and builds count on it where a library would be empty.
         if (workspace_.options.namesOutputsAsSdcc)
             workspace_.diagnostics.warning(Warning::MissingLibrary, Place{name.namedBy}, cause);

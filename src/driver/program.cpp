@@ -86,9 +86,8 @@ private:
     void noteStaleProfile() const {
         const std::vector<std::string>& names = counting_.prober.unmatched();
         if (names.empty() || workspace_.options.warnings.hidesAll) return;
-        workspace_.streams.err << "elfc: note: the profile has no counts that fit '" << names[0] << "'"
-                               << (names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "")
-                               << '\n';
+        workspace_.note("the profile has no counts that fit '" + names[0] + "'" +
+                        (names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : ""));
     }
 
     lower::WholeProgram::Options loweringOptions() const {

@@ -8,6 +8,7 @@
 #include "assemble/includes.h"
 #include "driver/back_end.h"
 #include "driver/carried_ir.h"
+#include "driver/command/clangd.h"
 #include "driver/elfc_imports.h"
 #include "embed/front_end.h"
 #include "link/link.h"
@@ -15,8 +16,7 @@
 #include "lower/directives.h"
 #include "lower/hardware.h"
 #include "lower/z88dk.h"
-#include "object/prg.h"
-#include "object/rel.h"
+#include "object/object_file.h"
 #include "support/warnings.h"
 
 namespace elfc::driver {
@@ -49,8 +49,8 @@ parse::Options parseOptionsFor(Workspace& workspace) {
         const auto added = sdccMacros(options.sdcc, options.hasSignedChar, processor.variant.name == "z180");
         macros.insert(macros.end(), added.begin(), added.end());
     }
-    if (options.hasSignedChar) macros.push_back({"__CHAR_UNSIGNED__", std::nullopt});
-    result.hasSignedChar = options.hasSignedChar;
+    result.notesDeclaredTypes = true;
+    result.preprocess.hasSignedChar = options.hasSignedChar;
     result.sdcc = options.sdcc;
     result.sdccSettings = options.sdccSettings;
     if (processor.hasCallingConventions) {
@@ -61,6 +61,9 @@ parse::Options parseOptionsFor(Workspace& workspace) {
     }
     macros.insert(macros.end(), options.macros.begin(), options.macros.end());
     result.preprocess.includePaths = options.includePaths;
+    result.preprocess.systemPaths = options.systemIncludePaths;
+    result.preprocess.forcedIncludes = options.forcedIncludes;
+    result.preprocess.systemHeadersRead = &workspace.systemHeadersRead;
     for (const std::filesystem::path& home : options.homes)
         result.preprocess.installedPaths.push_back(home / "include");
     result.preprocess.headersRead = &workspace.headersRead;
@@ -125,15 +128,29 @@ std::string preprocessSource(const std::filesystem::path& path, Workspace& works
                                         workspace.sources, workspace.diagnostics);
 }
 
+std::string clangdConfiguration(Workspace& workspace) {
+    const Options& options = workspace.options;
+    ClangdProject project{options, parseOptionsFor(workspace).preprocess,
+                          workspace.target->description.dialect.followsElfc};
+    for (const std::filesystem::path& path : options.inputs) {
+        if (kindOfInput(path, options) != FileKind::C) continue;
+        parse::Options parsing = parseOptionsFor(workspace);
+        parsing.replacedLibraryNames = &project.replacedLibraryNames[path];
+        parse::parseFile(loadSource(path, workspace), parsing, workspace.sources, workspace.diagnostics);
+    }
+    return clangdFile(project);
+}
+
 bool becomesIr(const std::filesystem::path& path, const Workspace& workspace) {
-    return kindOf(path) == FileKind::C || (workspace.options.isZ88dk && lowerCaseSuffix(path) == ".asm");
+    return kindOfInput(path, workspace.options) == FileKind::C ||
+           (workspace.options.isZ88dk && lowerCaseSuffix(path) == ".asm");
 }
 
 ir::Module parseSource(const std::filesystem::path& path, Workspace& workspace) {
     workspace.showStep("compiling " + path.string());
     const SourceFile& source = loadSource(path, workspace);
     const parse::Options options = parseOptionsFor(workspace);
-    ir::Module module = kindOf(path) == FileKind::Assembly
+    ir::Module module = kindOfInput(path, workspace.options) == FileKind::Assembly
                             ? lower::moduleOfZ88dkAssembly(source.name, source.text)
                             : std::move(*parse::parseFile(source, options, workspace.sources, workspace.diagnostics));
     lower::applySegments(module, workspace.options.segments);
@@ -156,11 +173,9 @@ std::vector<object::Object> readObjects(const std::filesystem::path& path, Works
     workspace.showStep("reading " + path.string());
     const std::string contents = workspace.read(path);
     const object::Cpu& cpu = workspace.processor().cpu();
-    std::vector<object::Object> objects = object::isRel(contents)
-                                              ? object::readRel(path.string(), contents, cpu, workspace.diagnostics)
-                                              : object::readPrg(path.string(), contents, cpu, workspace.diagnostics);
+    std::vector<object::Object> objects = object::readObjectFile(path.string(), contents, cpu, workspace.diagnostics);
     // A file that was cut off before its first proc has no checksum to fail.
-    if (objects.empty() && kindOf(path) == FileKind::Object) {
+    if (objects.empty() && kindOfInput(path, workspace.options) == FileKind::Object) {
         if (contents.find(".big") == std::string::npos && contents.find(".little") == std::string::npos) {
             workspace.diagnostics.error(Place{path.string()}, "damaged object file: it ends before any code or data");
             throw BuildError();

@@ -12,6 +12,8 @@
 namespace elfc::driver {
 
 std::string preprocessSource(const std::filesystem::path& path, Workspace& workspace);
+// The text of `.clangd`. The C inputs are read, for the names of the library that they declare otherwise.
+std::string clangdConfiguration(Workspace& workspace);
 // C does, and so does z88dk's assembly, whose functions have a convention that only the whole program can give them.
 bool becomesIr(const std::filesystem::path& path, const Workspace& workspace);
 ir::Module parseSource(const std::filesystem::path& path, Workspace& workspace);

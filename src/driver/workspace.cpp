@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <cctype>
+#include <fstream>
 #include <istream>
 #include <ostream>
 #include <system_error>
 
 #include "embed/built_in.h"
+#include "object/object_file.h"
 #include "support/budget.h"
 #include "systems/table.h"
 
@@ -16,7 +18,7 @@ namespace {
 
 // The system whose signature a built program has, or else whose suffix: the default, or the first.
 const systems::System* systemOfProgram(const Options& options) {
-    if (options.inputs.size() != 1 || kindOf(options.inputs[0]) != FileKind::Other) return nullptr;
+    if (options.inputs.size() != 1 || kindOfInput(options.inputs[0], options) != FileKind::Other) return nullptr;
     if (const systems::System* signer = systems::systemSignedIn(options.inputs[0])) return signer;
     const systems::System* suited = nullptr;
     for (const systems::System& system : systems::allSystems()) {
@@ -54,17 +56,36 @@ FileKind kindOf(const std::filesystem::path& path) {
     const std::string suffix = lowerCaseSuffix(path);
     if (suffix == ".c" || suffix == ".i" || path == "-") return FileKind::C;
     if (suffix == ".asm" || suffix == ".s" || suffix == ".z80") return FileKind::Assembly;
-    if (suffix == ".prg" || suffix == ".o" || suffix == ".rel") return FileKind::Object;
-    return suffix == ".lib" ? FileKind::Library : FileKind::Other;
+    if (suffix == ".prg" || suffix == ".o" || suffix == ".obj" || suffix == ".rel") return FileKind::Object;
+    return suffix == ".lib" || suffix == ".a" ? FileKind::Library : FileKind::Other;
+}
+
+FileKind kindOfInput(const std::filesystem::path& path, const Options& options) {
+    if (const auto chosen = options.languages.find(path); chosen != options.languages.end()) return chosen->second;
+    const FileKind named = kindOf(path);
+    // Reading a pipe would use it up.
+    if (std::error_code ignored;
+        (named != FileKind::Object && named != FileKind::Other) || !std::filesystem::is_regular_file(path, ignored))
+        return named;
+    std::string start(object::signatureSize, '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), object::signatureSize);
+    switch (object::formatOf(start)) {
+    case object::FileFormat::Prg:
+    case object::FileFormat::Rel: return FileKind::Object;
+    case object::FileFormat::Archive:
+    case object::FileFormat::ThinArchive: return FileKind::Library;
+    default: return named;
+    }
 }
 
 Workspace::Workspace(Options commandOptions, const Streams& commandStreams)
     : options(std::move(commandOptions)),
       streams(commandStreams),
-      diagnostics(sources, streams.err, options.warnings),
+      diagnostics(sources, streams.err, options.warnings, options.colour),
       builtInFiles(embed::sourceFiles()),
       board(options.board ? readBoard(*options.board, builtInFiles, sources) : Board()),
-      target(chooseTarget(options, board)) {
+      target(chooseTarget(options, board)),
+      filesRead_(options.responseFiles) {
     if (options.board) filesRead_.push_back(*options.board);
 }
 
@@ -73,6 +94,7 @@ assemble::Environment Workspace::assemblerEnvironment(std::map<std::string, std:
     definitions.emplace(target->description.dialect.systemMacro, "1");
     // ElfC's headers write `include/NAME.inc`.
     std::vector<std::filesystem::path> includePath = options.includePaths;
+    includePath.insert(includePath.end(), options.systemIncludePaths.begin(), options.systemIncludePaths.end());
     for (const std::filesystem::path& home : options.homes)
         includePath.insert(includePath.end(), {home, home / "include"});
     return {.instructionSet = processor().instructionSet,
@@ -106,6 +128,10 @@ bool Workspace::writesIntelHex() const {
 
 void Workspace::showStep(const std::string& step) const {
     if (options.isVerbose) streams.err << step << '\n';
+}
+
+void Workspace::note(const std::string& text) const {
+    Diagnostics(sources, streams.err, {}, options.colour).note(Place{}, text);
 }
 
 void Workspace::startDependencies() {

@@ -19,9 +19,9 @@
 
 namespace elfc::driver {
 
-enum class FileKind : uint8_t { C, Assembly, Object, Library, Other };
-
-FileKind kindOf(const std::filesystem::path& path);
+FileKind kindOf(const std::filesystem::path& path);  // by its suffix
+// By -x, the suffix of a source, the file's first bytes, or else its suffix.
+FileKind kindOfInput(const std::filesystem::path& path, const Options& options);
 
 class Workspace {
 public:
@@ -35,7 +35,8 @@ public:
     const Board board;
     const std::unique_ptr<systems::Target> target;
     std::vector<std::string> headersRead;  // since `startDependencies`
-    DebugInfo debugInfo;                   // under --debug
+    std::set<std::string> systemHeadersRead;
+    DebugInfo debugInfo;  // under --debug
 
     const systems::Processor& processor() const { return target->description.processor; }
     assemble::Environment assemblerEnvironment(std::map<std::string, std::string> definitions = {});
@@ -45,6 +46,7 @@ public:
     std::vector<std::string> runtimeFiles() const { return target->runtimeFiles(builtInFiles); }
     bool writesIntelHex() const;
     void showStep(const std::string& step) const;  // under -v
+    void note(const std::string& text) const;      // one that follows no other message
 
     void startDependencies();
     std::string sourceText(const std::string& name);  // empty if that file is not at hand

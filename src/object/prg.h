@@ -7,6 +7,7 @@
 
 #include "object/cpu.h"
 #include "object/object.h"
+#include "object/read_limits.h"
 #include "support/diagnostics.h"
 
 namespace elfc::object {
@@ -16,7 +17,7 @@ constexpr std::string_view unnamedCpu = "cdp1802";
 
 // Gives one object for each proc, and one for each stretch of records between procs. Reports a damaged file, or one for
 // another CPU, and throws BuildError. A proc with a `payload` counts as damaged unless it is as it was written.
-std::vector<Object> readPrg(const std::string& fileName, std::string_view text, const Cpu& cpu,
+std::vector<Object> readPrg(const std::string& fileName, std::string_view text, const Cpu& cpu, ReadLimits& limits,
                             Diagnostics& diagnostics);
 
 // Writes each fragment as a proc, or as absolute records if it has an address. Compiled code goes through

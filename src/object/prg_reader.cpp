@@ -16,8 +16,8 @@ namespace {
 
 class PrgReader {
 public:
-    PrgReader(const std::string& fileName, const Cpu& cpu, Diagnostics& diagnostics)
-        : fileName_(fileName), cpu_(cpu), diagnostics_(diagnostics) {}
+    PrgReader(const std::string& fileName, const Cpu& cpu, ReadLimits& limits, Diagnostics& diagnostics)
+        : fileName_(fileName), cpu_(cpu), diagnostics_(diagnostics), limits_(limits) {}
 
     std::vector<Object> read(std::string_view text) try {
         for (; !text.empty(); ++line_) {
@@ -285,7 +285,7 @@ private:
     const std::string& fileName_;
     const Cpu& cpu_;
     Diagnostics& diagnostics_;
-    ReadLimits limits_;
+    ReadLimits& limits_;
     std::vector<Object> objects_;
     uint32_t line_ = 1;
     std::string_view cpuName_ = unnamedCpu;
@@ -305,10 +305,10 @@ private:
 
 }  // namespace
 
-std::vector<Object> readPrg(const std::string& fileName, std::string_view text, const Cpu& cpu,
+std::vector<Object> readPrg(const std::string& fileName, std::string_view text, const Cpu& cpu, ReadLimits& limits,
                             Diagnostics& diagnostics) {
     refuseUtf16(fileName, text);
-    return PrgReader(fileName, cpu, diagnostics).read(text);
+    return PrgReader(fileName, cpu, limits, diagnostics).read(text);
 }
 
 }  // namespace elfc::object

@@ -1,13 +1,10 @@
-// The text format of the ASxxxx assemblers, as SDCC writes it, and the `ar` archives that hold it.
+// The text format of the ASxxxx assemblers, as SDCC writes it.
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
-#include <iterator>
 #include <optional>
 #include <system_error>
 #include <utility>
 
-#include "object/prg.h"
 #include "object/read_limits.h"
 #include "object/rel.h"
 #include "object/rel_format.h"
@@ -15,8 +12,6 @@
 
 namespace elfc::object {
 namespace {
-
-constexpr std::string_view archiveMagic = "!<arch>\n";
 
 class RelReader {
 public:
@@ -199,49 +194,12 @@ private:
     std::vector<uint8_t> data_;
 };
 
-std::string moduleNameOf(std::string_view file) { return std::filesystem::path(file).stem().string(); }
-
 }  // namespace
 
-bool isRel(std::string_view contents) { return contents.starts_with("XL") || contents.starts_with(archiveMagic); }
-
-std::vector<Object> readRel(const std::string& fileName, std::string_view contents, const Cpu& cpu,
-                            Diagnostics& diagnostics) {
+Object readRel(const std::string& fileName, const std::string& module, std::string_view text, const Cpu& cpu,
+               ReadLimits& limits, Diagnostics& diagnostics) {
     requireCpu(cpu, "z80", fileName, diagnostics);
-    ReadLimits limits;
-    if (!contents.starts_with(archiveMagic))
-        return {RelReader(fileName, moduleNameOf(fileName), cpu, limits, diagnostics).read(contents)};
-    constexpr size_t headerSize = 60, nameSize = 16, sizeOffset = 48, nameLimit = 255;
-    std::vector<Object> objects;
-    std::string_view longNames;
-    for (contents.remove_prefix(archiveMagic.size()); !contents.empty();) {
-        size_t size = contents.size();
-        if (size >= headerSize) std::from_chars(&contents[sizeOffset], contents.data() + headerSize, size);
-        if (contents.size() < headerSize || size > contents.size() - headerSize) {
-            diagnostics.error(Place{fileName}, "the archive ends too soon");
-            throw BuildError();
-        }
-        std::string_view name = trim(contents.substr(0, nameSize));
-        const std::string_view member = contents.substr(headerSize, size);
-        contents.remove_prefix(std::min(contents.size(), headerSize + size + size % 2));
-        if (name == "//") longNames = member;
-        if (name == "/" || name == "//" || name.starts_with("__.SYMDEF")) continue;
-        if (name.starts_with('/')) {
-            size_t offset = 0;
-            std::from_chars(name.data() + 1, name.data() + name.size(), offset);
-            name = longNames.substr(std::min(offset, longNames.size()));
-        }
-        name = name.substr(0, nameLimit);
-        name = name.substr(0, name.find('/'));
-        const std::string memberName = fileName + "(" + std::string(name) + ")";
-        // sdar also collects the objects that elfc writes.
-        if (member.starts_with('.')) {
-            std::ranges::move(readPrg(memberName, member, cpu, diagnostics), std::back_inserter(objects));
-        } else {
-            objects.push_back(RelReader(memberName, moduleNameOf(name), cpu, limits, diagnostics).read(member));
-        }
-    }
-    return objects;
+    return RelReader(fileName, module, cpu, limits, diagnostics).read(text);
 }
 
 }  // namespace elfc::object

@@ -35,8 +35,8 @@ Expr* Parser::number(const Token& token) {
 
 Expr* Parser::character(const Token& token) {
     const int size = preprocess::unitSize(token);
-    auto value = static_cast<uint64_t>(preprocess::characterValue(token, diagnostics_));
-    if (size == 1 && value <= 0xFF && options_.hasSignedChar) value = (value ^ 0x80) - 0x80;
+    const auto value =
+        static_cast<uint64_t>(preprocess::characterValue(token, options_.preprocess.hasSignedChar, diagnostics_));
     return operators_.integer(size == 1 ? TypeKind::Int : wideCharacterKind(size), value, token.location);
 }
 

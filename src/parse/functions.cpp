@@ -20,8 +20,10 @@ void Parser::functionDefinition(const Specifiers& specifiers, Declarator& declar
     if (!result->isVoid() && !result->isComplete()) fail(where, "the result has the incomplete type " + quoted(result));
     const std::vector<const Type*> passed = passedTypes(entity, declarator);
 
-    if (!entity.type->isPrototyped)
+    if (!entity.type->isPrototyped) {
         entity.undeclaredParameters.insert(entity.undeclaredParameters.end(), passed.begin(), passed.end());
+        entity.oldStyleType = types_.function(result, passed, false);
+    }
 
     entity.location = where;
     entity.isDefined = true;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <iosfwd>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -40,10 +41,12 @@ struct Options {
     // Gives assembly text with the files that it includes, since they may name C symbols too.
     std::function<std::string(std::string_view)> withIncludes = [](std::string_view text) { return std::string(text); };
     bool plainPointersOverrideConst = false;  // as in ElfC, whose programs lie in RAM
-    bool hasSignedChar = false;
+    bool notesDeclaredTypes = false;          // sets ir::Symbol::declaredType
     ir::SdccMode sdcc = ir::SdccMode::Off;
     SdccSettings sdccSettings;
     Dumps dumps;
+    // If given, receives the names that a built-in header declares and the file declares otherwise.
+    std::set<std::string>* replacedLibraryNames = nullptr;
     DebugInfo* debugInfo = nullptr;  // if given, the file is added to it
 };
 

@@ -6,6 +6,7 @@
 
 #include "ir/foreign_pointers.h"
 #include "parse/emit/debug_recorder.h"
+#include "parse/types/declared_types.h"
 
 namespace elfc::parse {
 namespace {
@@ -33,7 +34,7 @@ Parser::Parser(const SourceFile& file, const Options& options, Sources& sources,
       diagnostics_(diagnostics),
       preprocessor_(file, options.preprocess, sources, diagnostics),
       tokens_(preprocessor_, sources, diagnostics),
-      types_(options.hasSignedChar),
+      types_(options.preprocess.hasSignedChar),
       operators_(types_, diagnostics),
       symbols_(file.name, sources, diagnostics),
       memberAlignment_(options.layout.memberAlignment) {
@@ -55,6 +56,8 @@ std::unique_ptr<ir::Module> Parser::translationUnit() {
     resolveForwardNames();
     diagnostics_.throwIfFailed();
     if (std::ostream* out = options_.dumps.globalSymbols) dumpSymbols(*out, 0, false);
+    if (options_.notesDeclaredTypes) noteDeclaredTypes(scopes_.entities(), sources_, diagnostics_);
+    if (options_.replacedLibraryNames) addReplacedLibraryNames(scopes_, sources_, *options_.replacedLibraryNames);
     if (options_.plainPointersOverrideConst) releaseUnprotectedConstants();
     if (operators_.makesForeignPointer) symbols_.imported(std::string(ir::foreignPointersName), {})->isPinned = true;
     std::unique_ptr<ir::Module> module;

@@ -26,8 +26,8 @@ struct Malformed {};
 // In each rule, `counts` is false inside an operand that `&&`, `||` or `?:` skips.
 class Evaluator {
 public:
-    Evaluator(std::span<const Token> tokens, Location directive, Diagnostics& diagnostics)
-        : tokens_(tokens), where_(directive), diagnostics_(diagnostics) {}
+    Evaluator(std::span<const Token> tokens, bool hasSignedChar, Location directive, Diagnostics& diagnostics)
+        : tokens_(tokens), hasSignedChar_(hasSignedChar), where_(directive), diagnostics_(diagnostics) {}
 
     bool evaluate() {
         const Operand result = expression(true);
@@ -96,7 +96,7 @@ private:
         const Token& token = take();
         switch (token.kind) {
         case Identifier: return {};
-        case Character: return {static_cast<uint64_t>(characterValue(token, diagnostics_))};
+        case Character: return {static_cast<uint64_t>(characterValue(token, hasSignedChar_, diagnostics_))};
         case Number: {
             if (isFloatLiteral(token.text)) fail("a floating constant cannot stand");
             const IntegerLiteral literal = integerLiteral(token, diagnostics_);
@@ -156,6 +156,7 @@ private:
     }
 
     std::span<const Token> tokens_;
+    bool hasSignedChar_;
     Location where_;
     Diagnostics& diagnostics_;
     int depth_ = 0;
@@ -163,9 +164,10 @@ private:
 
 }  // namespace
 
-bool evaluateCondition(std::span<const Token> tokens, Location directive, Diagnostics& diagnostics) {
+bool evaluateCondition(std::span<const Token> tokens, bool hasSignedChar, Location directive,
+                       Diagnostics& diagnostics) {
     try {
-        return Evaluator(tokens, directive, diagnostics).evaluate();
+        return Evaluator(tokens, hasSignedChar, directive, diagnostics).evaluate();
     } catch (const Malformed&) {
         return false;
     }

@@ -9,6 +9,6 @@
 namespace elfc::preprocess {
 
 // Macros and `defined` have already been replaced. A malformed condition is reported, and is false.
-bool evaluateCondition(std::span<const Token> tokens, Location directive, Diagnostics& diagnostics);
+bool evaluateCondition(std::span<const Token> tokens, bool hasSignedChar, Location directive, Diagnostics& diagnostics);
 
 }  // namespace elfc::preprocess

@@ -41,24 +41,39 @@ Header* Headers::builtIn(const fs::path& path) {
     return &header;
 }
 
-Header* Headers::search(const HeaderName& name, size_t firstIndex) {
-    for (size_t i = firstIndex; i < options_.includePaths.size(); ++i) {
-        if (Header* header = existing(options_.includePaths[i] / name.text)) {
-            header->nextSearchIndex = i + 1;
-            return header;
+// The index counts through the folders of -I, those of -isystem and the installed ones.
+Header* Headers::inFolder(const HeaderName& name, size_t index) {
+    size_t rest = index;
+    for (const std::vector<fs::path>* list :
+         {&options_.includePaths, &options_.systemPaths, &options_.installedPaths}) {
+        if (rest >= list->size()) {
+            rest -= list->size();
+            continue;
         }
+        Header* header = existing((*list)[rest] / name.text);
+        if (!header) break;
+        header->nextSearchIndex = index + 1;
+        header->isSystem |= list == &options_.systemPaths;
+        return header;
     }
+    return nullptr;
+}
+
+Header* Headers::search(const HeaderName& name, size_t firstIndex) {
+    const size_t count = options_.includePaths.size() + options_.systemPaths.size();
+    for (size_t i = firstIndex; i < count; ++i)
+        if (Header* header = inFolder(name, i)) return header;
     // ElfC's own headers may be installed there too. It has no <conio.h>, so that one belongs to a library.
     Header* standard = builtIn(fs::path("libc/include") / name.text);
     if (standard && name.text != "conio.h") return standard;
-    const size_t count = options_.includePaths.size();
-    for (size_t i = std::max(firstIndex, count); i < count + options_.installedPaths.size(); ++i) {
-        if (Header* header = existing(options_.installedPaths[i - count] / name.text)) {
-            header->nextSearchIndex = i + 1;
-            return header;
-        }
-    }
+    for (size_t i = std::max(firstIndex, count); i < count + options_.installedPaths.size(); ++i)
+        if (Header* header = inFolder(name, i)) return header;
     return standard;
+}
+
+Header* Headers::findForced(const std::string& name) {
+    Header* header = existing(name);
+    return header ? header : search({name, false}, 0);
 }
 
 Header* Headers::find(const HeaderName& name, const Header& includer) {
@@ -69,6 +84,7 @@ Header* Headers::find(const HeaderName& name, const Header& includer) {
         header = builtIn(name.isAngled ? fs::path("libc/include") / name.text : beside);
     } else if (!name.isAngled) {
         header = existing(beside);
+        if (header) header->isSystem |= includer.isSystem;
         if (!header) header = existing(name.text);
     }
     return header ? header : search(name, 0);
@@ -92,6 +108,8 @@ const SourceFile& Headers::load(Header& header, Location directive) {
     } else if (std::vector<std::string>* read = options_.headersRead; read && !header.wasRead) {
         if (std::find(read->begin(), read->end(), header.path) == read->end()) read->push_back(header.path);
     }
+    if (header.isSystem) sources_.markSystem(*file);
+    if (header.isSystem && options_.systemHeadersRead) options_.systemHeadersRead->insert(header.path);
     header.wasRead = true;
     return *file;
 }

@@ -22,6 +22,7 @@ struct Header {
     size_t nextSearchIndex = 0;  // where an `#include_next` inside it resumes
     bool isReadOnce = false;     // `#pragma once`
     bool wasRead = false;
+    bool isSystem = false;        // it was found through -isystem, or beside a header that was
     const Name* guard = nullptr;  // the macro of an `#ifndef` that encloses all of it
 };
 
@@ -35,11 +36,13 @@ public:
     // Each is null if there is no such file.
     Header* find(const HeaderName& name, const Header& includer);
     Header* findNext(const HeaderName& name, const Header& includer) { return search(name, includer.nextSearchIndex); }
+    Header* findForced(const std::string& name);  // of -include
     const SourceFile& load(Header& header, Location directive);
 
 private:
     Header* existing(const std::filesystem::path& path);
     Header* builtIn(const std::filesystem::path& path);
+    Header* inFolder(const HeaderName& name, size_t index);
     Header* search(const HeaderName& name, size_t firstIndex);
 
     const Options& options_;

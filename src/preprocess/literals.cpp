@@ -194,14 +194,14 @@ std::string literalBytes(const Token& literal, Diagnostics& diagnostics) {
     return bytes;
 }
 
-int64_t characterValue(const Token& literal, Diagnostics& diagnostics) {
+int64_t characterValue(const Token& literal, bool hasSignedChar, Diagnostics& diagnostics) {
     const int size = unitSize(literal);
     const std::vector<uint32_t> units = literalUnits(literal, size, diagnostics);
     if (units.empty()) {
         diagnostics.error(literal.location, "the character constant is empty");
         return 0;
     }
-    if (units.size() == 1) return units[0];
+    if (units.size() == 1) return size == 1 && hasSignedChar ? int64_t{units[0] ^ 0x80} - 0x80 : int64_t{units[0]};
     if (size > 1 || units.size() > 2) {
         diagnostics.warning(Warning::Overflow, literal.location, "the character constant is too long for its type");
     } else {

@@ -34,7 +34,7 @@ int unitSize(const Token& literal);
 // What stands between the quotes, in units of `size` bytes.
 std::vector<uint32_t> literalUnits(const Token& literal, int size, Diagnostics& diagnostics);
 std::string literalBytes(const Token& literal, Diagnostics& diagnostics);
-int64_t characterValue(const Token& literal, Diagnostics& diagnostics);
+int64_t characterValue(const Token& literal, bool hasSignedChar, Diagnostics& diagnostics);
 
 // The string literal whose value is `text`.
 std::string stringLiteral(std::string_view text);

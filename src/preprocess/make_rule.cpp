@@ -28,11 +28,15 @@ std::string quotedForMake(const std::string& path, RuleSide side) {
 
 }  // namespace
 
-std::string ruleForMake(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs,
+std::string targetForMake(const std::filesystem::path& path) {
+    return quotedForMake(path.generic_string(), RuleSide::Target);
+}
+
+std::string ruleForMake(const std::string& targets, const std::vector<std::filesystem::path>& inputs,
                         const std::vector<std::string>& headers) {
-    std::string rule = quotedForMake(output.generic_string(), RuleSide::Target) + ":", emptyRules;
+    std::string rule = targets + ":", emptyRules;
     for (const std::filesystem::path& input : inputs)
-        rule += " " + quotedForMake(input.generic_string(), RuleSide::Prerequisite);
+        if (input != "-") rule += " " + quotedForMake(input.generic_string(), RuleSide::Prerequisite);
     for (const std::string& header : headers) {
         rule += " " + quotedForMake(header, RuleSide::Prerequisite);
         emptyRules += quotedForMake(header, RuleSide::Target) + ":\n";

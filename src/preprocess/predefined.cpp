@@ -20,7 +20,6 @@ constexpr const char* fixedMacros = R"(#define __ELFC__ 1
 #define __STDC_UTF_16__ 1
 #define __STDC_UTF_32__ 1
 #define __CHAR_BIT__ 8
-#define __CHAR_UNSIGNED__ 1
 #define __ORDER_LITTLE_ENDIAN__ 1234
 #define __ORDER_BIG_ENDIAN__ 4321
 #define __ORDER_PDP_ENDIAN__ 3412
@@ -107,8 +106,9 @@ void defineDateAndTime(std::string& text) {
 
 }  // namespace
 
-std::string predefinedMacros() {
+std::string predefinedMacros(bool hasSignedChar) {
     std::string text = fixedMacros;
+    if (!hasSignedChar) define(text, "CHAR_UNSIGNED", "1");
     defineIntegerTypes(text);
     defineFloatLimits(text, "FLT", "F");
     defineFloatLimits(text, "DBL", "");

@@ -8,7 +8,7 @@
 
 namespace elfc::preprocess {
 
-std::string predefinedMacros();
+std::string predefinedMacros(bool hasSignedChar);
 std::string commandLineMacros(const std::vector<MacroOption>& options);
 
 }  // namespace elfc::preprocess

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <iosfwd>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,15 +22,19 @@ struct MacroOption {
 
 struct Options {
     // `"h"` is looked for beside the file that includes it, then in the current directory, then as `<h>` is: in
-    // `includePaths`, then under "libc/include/" in `builtInFiles`, then in `installedPaths`.
+    // `includePaths`, in `systemPaths`, under "libc/include/" in `builtInFiles`, and in `installedPaths`.
     std::vector<std::filesystem::path> includePaths;
+    std::vector<std::filesystem::path> systemPaths;  // their headers draw no warnings
     std::vector<std::filesystem::path> installedPaths;
     const BuiltInFiles* builtInFiles = nullptr;
-    bool readsDisk = true;            // if not, only built-in files can be included
-    std::vector<MacroOption> macros;  // applied in order, after the predefined ones
+    bool readsDisk = true;                    // if not, only built-in files can be included
+    std::vector<MacroOption> macros;          // applied in order, after the predefined ones
+    std::vector<std::string> forcedIncludes;  // read before the first line
+    bool hasSignedChar = false;
 
-    std::vector<std::string>* headersRead = nullptr;  // receives the path of each header read from disk, once (-MD)
-    std::ostream* expansionLog = nullptr;             // receives `Macro NAME: "text"` for each expansion (-P)
+    std::vector<std::string>* headersRead = nullptr;     // receives the path of each header read from disk, once (-MD)
+    std::set<std::string>* systemHeadersRead = nullptr;  // receives those of them that are system headers
+    std::ostream* expansionLog = nullptr;                // receives `Macro NAME: "text"` for each expansion (-P)
 };
 
 // The text of `file` after preprocessing, with line markers. Throws BuildError if there were errors.

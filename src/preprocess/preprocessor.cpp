@@ -41,11 +41,16 @@ Preprocessor::Preprocessor(const SourceFile& file, const Options& options, Sourc
       macros_(sources, names_, diagnostics),
       headers_(options, sources, diagnostics),
       expander_([this] { return nextFromFiles(); }, macros_, sources, names_, diagnostics, options.expansionLog),
+      warningPragmas_(diagnostics),
+      hasSignedChar_(options.hasSignedChar),
+      forcedIncludes_(options.forcedIncludes.begin(), options.forcedIncludes.end()),
       pragmaKeyword_(names_.get("_Pragma")) {
     Header& header = headers_.onDisk(file.name);
     open(file, header);
-    open(sources.add("<command line>", commandLineMacros(options.macros)), header);
-    const SourceFile& predefined = sources.add("<built-in>", predefinedMacros());
+    const SourceFile& commandLine = sources.add("<command line>", commandLineMacros(options.macros));
+    commandLine_ = commandLine.at(0);
+    open(commandLine, header);
+    const SourceFile& predefined = sources.add("<built-in>", predefinedMacros(options.hasSignedChar));
     sources.markBuiltIn(predefined);
     open(predefined, header);
 }
@@ -63,12 +68,15 @@ Token Preprocessor::next(Context context) {
 
 void Preprocessor::open(const SourceFile& file, Header& header) {
     files_.emplace_back(Lexer(file, names_, diagnostics_), &header);
+    warningPragmas_.applyFrom(file.at(0));
 }
 
 void Preprocessor::close() {
     const OpenFile& file = files_.back();
     if (file.outerItemCount == 1 && file.guard) file.header->guard = file.guard;
     files_.pop_back();
+    warningPragmas_.applyFrom(lexer().location());
+    while (files_.size() == 1 && !forcedIncludes_.empty()) includeNextForced();
 }
 
 Token Preprocessor::nextFromFiles() {
@@ -175,7 +183,7 @@ bool Preprocessor::continueConditional(const Token& directive) {
 bool Preprocessor::condition(const Token& directive) {
     if (!directive.text.ends_with("def")) {
         const std::vector<Token> line = expander_.expandCondition(resolveHasInclude(lexer().tokensOfLine()));
-        return evaluateCondition(line, directive.location, diagnostics_);
+        return evaluateCondition(line, hasSignedChar_, directive.location, diagnostics_);
     }
     const std::vector<Token> line = lineWithName(directive);
     if (line.empty()) return false;
@@ -238,12 +246,23 @@ void Preprocessor::include(const Token& directive) {
     const Header& includer = *files_.back().header;
     Header* header = directive.text == "include" ? headers_.find(*name, includer) : headers_.findNext(*name, includer);
     if (!header) diagnostics_.fatal(where, "cannot find the header '" + name->text + "'");
-    if (header->isReadOnce || (header->guard && macros_.find(header->guard))) return;
+    enter(*header, where);
+}
+
+void Preprocessor::includeNextForced() {
+    Header* header = headers_.findForced(forcedIncludes_.front());
+    if (!header) diagnostics_.fatal({}, "cannot find the header '" + forcedIncludes_.front() + "' of -include");
+    forcedIncludes_.pop_front();
+    enter(*header, commandLine_);
+}
+
+void Preprocessor::enter(Header& header, Location directive) {
+    if (header.isReadOnce || (header.guard && macros_.find(header.guard))) return;
     if (files_.size() > maxIncludeDepth) {
-        diagnostics_.fatal(where,
+        diagnostics_.fatal(directive,
                            "includes are nested more deeply than the limit of " + std::to_string(maxIncludeDepth));
     }
-    open(headers_.load(*header, where), *header);
+    open(headers_.load(header, directive), header);
 }
 
 // '#line' digits [string]
@@ -302,6 +321,8 @@ std::optional<Token> Preprocessor::pragma(Lexer& line) {
         macros_.push(names_.get(betweenQuotes(*string)));
     } else if (word == "pop_macro" && string != tokens.end()) {
         macros_.pop(names_.get(betweenQuotes(*string)));
+    } else if ((word == "GCC" || word == "clang") && tokens.size() > 2 && tokens[1].isWord("diagnostic")) {
+        warningPragmas_.obey(tokens[2].text, string != tokens.end() ? betweenQuotes(*string) : "", passedOn.location);
     } else if (word == "pack" || word == "elfc") {
         passedOn.text = names_.keep(spelling(tokens));
         if (passedOn.text == "elfc yielding on") files_.back().yields = true;

@@ -12,6 +12,7 @@
 #include "preprocess/lexer.h"
 #include "preprocess/macros.h"
 #include "preprocess/preprocess.h"
+#include "preprocess/warning_pragmas.h"
 
 namespace elfc::preprocess {
 
@@ -60,6 +61,8 @@ private:
 
     std::optional<HeaderName> headerName(std::span<const Token> tokens, Location where);
     void include(const Token& directive);
+    void enter(Header& header, Location directive);
+    void includeNextForced();
     void renumber(const Token& directive, std::vector<Token> line);
     std::optional<Token> pragma(Lexer& line);
     std::optional<Token> pragmaOperator(const Token& keyword);
@@ -70,6 +73,10 @@ private:
     Macros macros_;
     Headers headers_;
     Expander expander_;
+    WarningPragmas warningPragmas_;
+    const bool hasSignedChar_;
+    std::deque<std::string> forcedIncludes_;  // those still to be read
+    Location commandLine_;
     std::deque<OpenFile> files_;
     std::deque<Token> standIns_;  // for a directive that has been read
     const Name* pragmaKeyword_;

@@ -36,12 +36,16 @@ constexpr auto warningNames = std::to_array<WarningName>({
     {Warning::ImplicitInt, "implicit-int"},
     {Warning::ImplicitInt, "implicit"},
     {Warning::IncompatiblePointerTypes, "incompatible-pointer-types"},
+    {Warning::IncompatiblePointerTypes, "pointer-type-mismatch"},
     {Warning::IntConversion, "int-conversion"},
     {Warning::KeywordAsName, "keyword-as-name"},
     {Warning::LibraryRedeclaration, "library-redeclaration"},
     {Warning::LibraryRedeclaration, "builtin-declaration-mismatch"},
     {Warning::LibraryRedeclaration, "incompatible-library-redeclaration"},
     {Warning::MacroRedefined, "macro-redefined"},
+    {Warning::MaybeUninitialized, "maybe-uninitialized"},
+    {Warning::MaybeUninitialized, "sometimes-uninitialized"},
+    {Warning::MaybeUninitialized, "uninitialized"},
     {Warning::MissingInstruction, "missing-instruction"},
     {Warning::MissingLibrary, "missing-library"},
     {Warning::Multichar, "multichar"},
@@ -54,7 +58,9 @@ constexpr auto warningNames = std::to_array<WarningName>({
     {Warning::PragmaMessages, "#pragma-messages"},
     {Warning::RegisterAddress, "register-address"},
     {Warning::ReturnType, "return-type"},
+    {Warning::ReturnType, "return-mismatch"},
     {Warning::ShiftCountOverflow, "shift-count-overflow"},
+    {Warning::ShiftCountOverflow, "shift-count-negative"},
     {Warning::StaticAfterExtern, "static-after-extern"},
     {Warning::TentativeDefinitionArray, "tentative-definition-array"},
     {Warning::Trigraphs, "trigraphs"},
@@ -95,7 +101,7 @@ void applyWarningOption(std::string_view word, WarningOptions& options) {
     const bool isAboutErrors = skipPrefix(word, "error=") || skipPrefix(word, "error-");
     const bool hasLevelZero = word.ends_with("=0");  // as in GCC's -Wformat=0
     for (const WarningName& row : warningNames) {
-        if (row.name != word.substr(0, word.find('='))) continue;
+        if (row.name != word.substr(0, word.find('=')) && word != "everything") continue;
         const auto index = static_cast<size_t>(row.warning);
         if (isAboutErrors) {
             options.errors[index] = !isNegative;

@@ -1,4 +1,4 @@
-// The kinds of warning, and the options that name them. docs/warnings.md has an example of each.
+// The kinds of warning, and the options that name them. docs/warnings.md describes each.
 #pragma once
 
 #include <cstdint>
@@ -29,6 +29,7 @@ enum class Warning : uint8_t {
     KeywordAsName,
     LibraryRedeclaration,
     MacroRedefined,
+    MaybeUninitialized,
     MissingInstruction,
     MissingLibrary,
     Multichar,

@@ -368,7 +368,7 @@ TEST_CASE("-MM prints the rules and builds nothing") {
     writeFile("a.c", "#include \"a.h\"\nint main(void) {}\n");
     writeFile("b.asm", " nop\n");
     const Names before = filesHere();
-    CHECK(succeed({"-MM", "a.c", "b.asm"}) == "a.prg: a.c a.h\na.h:\nb.prg: b.asm\n");
+    CHECK(succeed({"-MM", "a.c", "b.asm"}) == "a.prg a.o: a.c a.h\na.h:\nb.prg b.o: b.asm\n");
     CHECK(filesHere() == before);
     checkRefused({"-MM", "a.prg"}, "is not a .c or .asm file");
 }
@@ -376,8 +376,7 @@ TEST_CASE("-MM prints the rules and builds nothing") {
 TEST_CASE("No option of cc is taken for a cluster of ElfC's") {
     CHECK(succeed({"-E", "-P", "-"}, "#define N 6\nint n = N;\n") == "int n = 6;\n");
     CHECK(driver::parseOptions({"-L", "src", "a.c"}).libraryPaths == std::vector<std::filesystem::path>{"src"});
-    for (const char* option : {"-MMP", "-cMM", "-MV", "-MF", "-MT", "-MG"})
-        checkRefused({option, "a.c"}, "unknown option");
+    for (const char* option : {"-MMP", "-cMM", "-MV", "-MG"}) checkRefused({option, "a.c"}, "unknown option");
 }
 
 TEST_CASE("make reads the odd names that -MD writes") {

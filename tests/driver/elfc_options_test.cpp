@@ -84,7 +84,7 @@ TEST_CASE("-i and -l name folders") {
     writeLibrary("kit");
     CHECK(elfcCommand({"-i", "kit/include", "-l", "kit/lib", "--run", "a.c"}).status == 42);
     CHECK(driver::parseOptions({"-l", "kit/lib/answer", "a.c"}).libraries == Words{"kit/lib/answer"});
-    CHECK(elfcCommand({"-include", "kit", "a.c"}).err.find("unknown option") != std::string::npos);
+    CHECK(elfcCommand({"-idirafter", "kit", "a.c"}).err.find("unknown option") != std::string::npos);
 }
 
 TEST_CASE("Libraries are found beside the compiler and in its prefix") {

@@ -14,8 +14,8 @@
 #include "ir/text/text.h"
 #include "ir/text/verify.h"
 #include "link/link.h"
+#include "object/object_file.h"
 #include "object/prg.h"
-#include "object/rel.h"
 #include "systems/table.h"
 
 namespace elfc::testing {
@@ -77,6 +77,7 @@ void readC(std::string_view bytes, std::ostream& messages) {
         const auto target = systems::makeTarget(isElfos ? "elfos" : "cpm");
         parse::Options options = embed::frontEndOptions(target->description.dialect, filesInside());
         options.preprocess.readsDisk = false;
+        options.notesDeclaredTypes = true;
         options.preprocess.macros.push_back({std::string(target->description.processor.macro), "1"});
         const SourceFile& file = state.sources.add("input.c", bytes);
         requireSoundModule(*parse::parseFile(file, options, state.sources, state.diagnostics));
@@ -91,7 +92,7 @@ void readAssembly(std::string_view text, const assemble::InstructionSet& instruc
         linkBothWays({made}, messages);
         const std::string written = object::writePrg(made, state.diagnostics);
         try {
-            object::readPrg("input.prg", written, instructionSet.cpu, state.diagnostics);
+            object::readObjectFile("input.prg", written, instructionSet.cpu, state.diagnostics);
         } catch (const BuildError&) {
             throw std::logic_error("assembled, but its object cannot be read");
         }
@@ -99,13 +100,12 @@ void readAssembly(std::string_view text, const assemble::InstructionSet& instruc
 }
 
 void readObject(std::string_view bytes, std::ostream& messages) {
-    const bool isRel = object::isRel(bytes);
+    const bool isRel =
+        object::formatOf(bytes) == object::FileFormat::Rel || bytes.find("\nXL") != std::string_view::npos;
     const object::Cpu& cpu = isRel || bytes.find("cpu z80") != std::string_view::npos ? z80::instructionSet.cpu
                                                                                       : cdp1802::instructionSet.cpu;
     attempt(messages, [&](Attempt& state) {
-        linkBothWays(isRel ? object::readRel("input.rel", bytes, cpu, state.diagnostics)
-                           : object::readPrg("input.prg", bytes, cpu, state.diagnostics),
-                     messages);
+        linkBothWays(object::readObjectFile("input", bytes, cpu, state.diagnostics), messages);
     });
     // In an object the IR is behind a checksum, which no changed input would get past.
     attempt(messages, [&](Attempt&) { requireSoundModule(ir::fromText(bytes)); });

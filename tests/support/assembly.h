@@ -14,6 +14,7 @@
 #include "cpu/z80/descriptor.h"
 #include "cpu/z80/instructions.h"
 #include "link/link.h"
+#include "object/object_file.h"
 #include "object/prg.h"
 
 namespace elfc::tests {
@@ -41,7 +42,7 @@ public:
     std::string write(const object::Object* object) { return object::writePrg(*object, diagnostics); }
     std::vector<const object::Object*> read(const std::string& text, const std::string& name = "test.prg") {
         std::vector<const object::Object*> objects;
-        for (object::Object& object : object::readPrg(name, text, environment.instructionSet.cpu, diagnostics))
+        for (object::Object& object : object::readObjectFile(name, text, environment.instructionSet.cpu, diagnostics))
             objects.push_back(keep(std::move(object)));
         return objects;
     }

@@ -32,8 +32,8 @@ std::string machineOptions() {
 std::string helpText() {
     return R"(usage: elfc [option...] file... [-- program argument...]
 
-Builds one program from C sources (.c), assembly (.asm), objects (.prg) and
-libraries (.lib). The file - is C on standard input, compiled to assembly.
+Builds one program from C sources (.c), assembly (.asm), objects (.prg, .o) and
+libraries (.lib, .a). - is C on standard input, and @FILE a file of options.
 
 )" + machineOptions() +
            R"(
@@ -43,22 +43,23 @@ libraries (.lib). The file - is C on standard input, compiled to assembly.
   -v, -V, -h        show each step; print the version; print this text
 
 Stopping early
-  -c                write an object, NAME.prg, for each source
-  -L                the same, as a library procedure entered at function NAME
+  -c, -L            write each object, NAME.prg; as a library procedure NAME
   -S, --preprocess  write assembly, NAME.asm; print the preprocessed source
   -E                preprocess; for elfdos, or with -c or -o PROGRAM, as ElfC's
   -t, -d WORD       only check the source; also print gsym, lsym, stat or tree
+  --clangd          write .clangd, for an editor; --print-target is for scripts
 
 Compiling
   -D NAME[=VALUE]   define a macro: empty by default, but 1 if written -DNAME
   -U NAME, -P       undefine a macro; print each macro expansion
-  -I DIR, -i DIR    look for headers in DIR; -I alone is the same as -w
-  -w, -Werror       hide warnings, or treat them as errors
+  -I DIR, -i DIR    look for headers in DIR, as does -isystem; -I alone is -w
+  -w, -Wno-NAME     hide all warnings, or one; -Werror[=NAME] makes them errors
   --sdcc, --z88dk   take that dialect, as does SDCC's -mz80; see docs/porting.md
-  -MD, -MM          write a rule for make to NAME.d; only print that rule
+  -MMD, -MM         write a rule for make to NAME.d; only print that rule
+  As in cc:         -MD -MF -MT -MP -include -x -fsigned-char
 
 Linking
-  -lNAME, -LDIR     link NAME.lib; look for libraries in DIR, as does -l DIR
+  -lNAME, -LDIR     link NAME.lib or libNAME.a; look in DIR, as does -l DIR
   -M, -N            ElfC's library choices; -M defines __MINIO__ and __ELFIO__
   --map=FILE        write the address and size of each function and object
   --listing=FILE    write the final code, with bytes and cycles
@@ -70,8 +71,7 @@ Linking
 Running in the simulator (a built program may be given in place of sources)
   --run             build and run; exit with the program's status
   --debug           build at -O0, and take GDB's commands
-  --stats           print cycles=N on standard error
-  --max-cycles=N    stop the program after N cycles
+  --stats           print the cycles used; --max-cycles=N limits them
   --ram-top=HEX     the last address of RAM under Elf/OS or ELF-DOS
   --profile[=FILE]  print where the cycles go (at --clock-khz=N), or write a
                     callgrind file, by which --profile-use=FILE optimises

@@ -10,10 +10,10 @@
 #include <system_error>
 #include <utility>
 
+#include "driver/command/cc_options.h"
 #include "object/text.h"
 #include "optimize/pipeline.h"
 #include "support/spelling.h"
-#include "support/warnings.h"
 #include "systems/msx/banking.h"
 
 namespace elfc::driver {
@@ -147,18 +147,14 @@ void passToLinker(Options& options, Text list) {
     }
 }
 
-// -Wa and -Wp pass options to other stages.
-bool isWarningOption(Text word) {
-    return word.starts_with("-W") && word.find(',') == std::string::npos && word.substr(0, 4) != "-Wa-" &&
-           word.substr(0, 4) != "-Wp-" && word.size() != 3;
-}
-
 // For options of `cc` that ask for what elfc always does.
 void changeNothing(Options&, Text) {}
 
 constexpr auto wordOptions = std::to_array<WordOption>({
     {"--help", setGoal<Goal::Help>},
     {"--version", setGoal<Goal::Version>},
+    {"--print-target", setGoal<Goal::TargetFacts>},
+    {"--clangd", setGoal<Goal::ClangdFlags>},
     {"--preprocess", setGoal<Goal::Preprocess>},
     {"--run", setGoal<Goal::Run>},
     {"--emit-ir", setGoal<Goal::Ir>},
@@ -208,22 +204,25 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"-pragma-redirect:", defineSetting},
     {"--z88dk", [](Options& options, Text) { options.isZ88dk = options.hasSignedChar = true; }},
     {"-MM", setGoal<Goal::MakeRule>},
-    {"-MD", [](Options& options, Text) { options.writesDependencies = true; }},
-    {"-MMD", [](Options& options, Text) { options.writesDependencies = true; }},
     {"-O0", setLevel<optimize::Level::O0>},
     {"-O2", setLevel<optimize::Level::O2>},
     {"-Os", setLevel<optimize::Level::Os>},
     {"-O", setLevel<optimize::Level::O2>},
     {"-O1", setLevel<optimize::Level::O2>},
     {"-O3", setLevel<optimize::Level::O2>},
-    {"-MP", changeNothing},
-    {"-g", changeNothing},
+    {"-Og", setLevel<optimize::Level::O2>},
+    {"-Oz", setLevel<optimize::Level::Os>},
+    {"-fsyntax-only", setGoal<Goal::Check>},
     {"-std=", changeNothing},
 });
 
 class OptionParser {
 public:
-    OptionParser(const std::vector<std::string>& arguments, const Surroundings& surroundings) : arguments_(arguments) {
+    OptionParser(const std::vector<std::string>& arguments, const Surroundings& surroundings)
+        : arguments_(withoutSdccOptions(withResponseFiles(arguments, options_.responseFiles))),
+          ccOptions_(options_, surroundings.colour) {
+        options_.colour = surroundings.colour;
+        options_.sharedFolder = surroundings.sharedFolder();
         options_.defaultTarget = surroundings.defaultTarget;
         options_.homes = surroundings.homes();
     }
@@ -232,22 +231,24 @@ public:
         while (hasMore()) {
             const std::string& word = arguments_[next_++];
             if (word == "--") {
+                // A test runner puts the program and its arguments after one fixed command.
+                if (options_.inputs.empty() && hasMore()) addInput(arguments_[next_++]);
                 while (hasMore()) options_.programArguments.push_back(arguments_[next_++]);
             } else if (word.size() < 2 || word[0] != '-') {
-                options_.inputs.emplace_back(word);
+                addInput(word);
+            } else if (ccOptions_.parse(word, [&] { return takeValue(word); })) {
+                continue;
             } else if (word == "-Wl" || word.starts_with("-Wl-") || word.starts_with("-Wl,")) {
                 passToLinker(options_, word == "-Wl" ? takeValue(word) : word.substr(3));
-            } else if (isWarningOption(word)) {
-                applyWarningOption(word.substr(2), options_.warnings);
             } else if (!parseWordOption(word)) {
                 parseLetters(word);
             }
         }
         if (options_.sdcc != ir::SdccMode::Off && !options_.defaultTarget) options_.defaultTarget = "barez80";
         if (hasLetterIn("E")) chooseMeaningOfE();
-        if (options_.goal > Goal::Version) {
+        if (options_.goal > Goal::ClangdFlags) {
             check();
-        } else {
+        } else if (options_.goal <= Goal::Version) {
             options_.defaultTarget.reset();  // a wrong one must not keep the help from showing
         }
         return std::move(options_);
@@ -258,6 +259,11 @@ private:
     static constexpr std::string_view valueLetters = "dDiloU";
 
     bool hasMore() const { return next_ < arguments_.size(); }
+
+    void addInput(const std::string& name) {
+        options_.inputs.emplace_back(name);
+        if (const std::optional<FileKind> language = ccOptions_.language()) options_.languages[name] = *language;
+    }
 
     bool hasLetterIn(std::string_view letters) const { return flagsGiven_.find_first_of(letters) != std::string::npos; }
 
@@ -297,6 +303,9 @@ private:
         if (writesEach && options_.output && options_.output->has_filename() && inputs.size() > 1) {
             throw BuildError("-o names one file, but each input has an output of its own");
         }
+        const DependencyOptions& rules = options_.dependencies;
+        if ((rules.file || !rules.targets.empty()) && !rules.areWritten && goal != Goal::MakeRule)
+            throw BuildError("-MF, -MT and -MQ need -MD, -MMD or -MM; -M is ElfC's choice of a library");
         // ElfC cannot stop after preprocessing, so there -P is cc's.
         if (goal <= Goal::Preprocess && std::exchange(options_.printsExpansions, false))
             options_.printsLineMarkers = false;
@@ -368,7 +377,8 @@ private:
     // After `-l`, ElfC takes a folder and cc the name of a library.
     static bool isFolderOfLibraries(const std::string& word) {
         std::error_code ignored;
-        return isDirectory(word) && !std::filesystem::exists(word + ".lib", ignored);
+        return isDirectory(word) && !std::filesystem::exists(word + ".lib", ignored) &&
+               !std::filesystem::exists("lib" + word + ".a", ignored);
     }
 
     void parseLetters(const std::string& word) {
@@ -450,16 +460,17 @@ private:
             "  tree  the expression trees");
     }
 
-    const std::vector<std::string>& arguments_;
+    Options options_;
+    const std::vector<std::string> arguments_;
+    CcOptionParser ccOptions_;
     size_t next_ = 0;
     std::string flagsGiven_;
-    Options options_;
 };
 
 }  // namespace
 
 Options parseOptions(const std::vector<std::string>& arguments, const Surroundings& surroundings) {
-    return OptionParser(withoutSdccOptions(arguments), surroundings).parse();
+    return OptionParser(arguments, surroundings).parse();
 }
 
 std::string lowerCaseSuffix(const std::filesystem::path& path) {

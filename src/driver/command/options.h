@@ -21,31 +21,62 @@
 namespace elfc::driver {
 
 // Where the work stops. Of several on one command line, the one listed first here wins.
-enum class Goal : uint8_t { Help, Version, MakeRule, Preprocess, Check, Ir, Assembly, Object, Interpret, Run, Program };
+enum class Goal : uint8_t {
+    Help,
+    Version,
+    TargetFacts,
+    ClangdFlags,
+    MakeRule,
+    Preprocess,
+    Check,
+    Ir,
+    Assembly,
+    Object,
+    Interpret,
+    Run,
+    Program
+};
 
 enum class Dump : uint8_t { GlobalSymbols, LocalSymbols, Statistics, Trees };
 
 // ElfC's choice of standard libraries: the default, -M and -N.
 enum class LibrarySet : uint8_t { Full, Small, None };
 
+enum class FileKind : uint8_t { C, Assembly, Object, Library, Other };
+
+// The rules for make.
+struct DependencyOptions {
+    bool areWritten = false;  // beside the work of another goal
+    bool listSystemHeaders = false;
+    std::optional<std::filesystem::path> file;
+    std::string targets;  // as make reads them; if empty, the output
+};
+
 struct Options {
     Goal goal = Goal::Program;
     std::optional<std::string> target;
     std::optional<std::string> defaultTarget;  // if neither `target`, a board nor a built program gives one
     std::optional<std::string> cpu;
-    std::vector<std::string> reserved;          // what each --reserve gives
-    std::vector<std::filesystem::path> inputs;  // "-" is standard input
+    std::vector<std::string> reserved;                    // what each --reserve gives
+    std::vector<std::filesystem::path> inputs;            // "-" is standard input
+    std::map<std::filesystem::path, FileKind> languages;  // of the inputs that follow a -x
+    std::vector<std::filesystem::path> responseFiles;
     std::optional<std::filesystem::path> output;
     bool isVerbose = false;
     bool mayMeanElfDos = false;                // -E was taken for cc's, with no target to go by
     std::vector<std::filesystem::path> homes;  // as Surroundings::homes
+    std::filesystem::path sharedFolder;        // as Surroundings::sharedFolder
 
     std::vector<preprocess::MacroOption> macros;
     std::vector<std::filesystem::path> includePaths;
+    std::vector<std::filesystem::path> systemIncludePaths;
+    std::vector<std::string> forcedIncludes;
     WarningOptions warnings;
+    std::vector<std::string> warningWords;  // the options that gave them
+    Colour colour = Colour::Off;
     bool printsExpansions = false;
     bool printsLineMarkers = true;
-    bool writesDependencies = false;
+    DependencyOptions dependencies;
     bool isZ88dk = false;
     std::vector<std::filesystem::path> pragmaFiles;
     std::vector<Dump> dumps;
@@ -90,6 +121,10 @@ struct Options {
 
 // `arguments` does not include the program's name. Throws BuildError.
 Options parseOptions(const std::vector<std::string>& arguments, const Surroundings& surroundings = {});
+
+// Replaces each `@FILE` by the words in that file, whose name is added to `files`. Throws BuildError.
+std::vector<std::string> withResponseFiles(const std::vector<std::string>& arguments,
+                                           std::vector<std::filesystem::path>& files);
 
 // The same command in elfc's words. Throws BuildError for an option of SDCC's that asks for what elfc lacks.
 std::vector<std::string> withoutSdccOptions(const std::vector<std::string>& arguments);

@@ -222,6 +222,11 @@ private:
         }
     }
 
+    DeclaredType declaredType(std::string_view word) const {
+        const std::string_view shape = takeUntil(word, ':');
+        return {unescaped(word), unescaped(shape)};
+    }
+
     bool readSymbolWord(Symbol& symbol, std::string_view word) const {
         if (word[0] == '!')
             symbol.position = position(word);
@@ -231,6 +236,8 @@ private:
             symbol.isOptional = true;
         else if (takePrefix(word, "unlikesdcc:"))
             symbol.unlikeSdcc = unescaped(word);
+        else if (takePrefix(word, "type:"))
+            symbol.declaredType = declaredType(word);
         else if (word == "exposed")
             symbol.isExposed = true;
         else if (takePrefix(word, "library:"))

@@ -126,6 +126,8 @@ private:
         flag(symbol.isPinned, "pinned");
         flag(symbol.isOptional, "optional");
         if (!symbol.unlikeSdcc.empty()) word("unlikesdcc:" + nameWord(symbol.unlikeSdcc));
+        if (const DeclaredType& type = symbol.declaredType; !type.shape.empty())
+            word("type:" + nameWord(type.shape) + ":" + nameWord(type.spelling));
         flag(symbol.isExposed, "exposed");
         if (!symbol.libraryName.empty()) word("library:" + nameWord(symbol.libraryName));
         writeHardware(symbol.hardware);

@@ -28,10 +28,13 @@ public:
         std::unordered_set<const Entity*> reported;
         for (const Suspect& suspect : suspects_) {
             const Entity* variable = suspect.read.variable;
-            const char* cause = reported.contains(variable) ? nullptr : faultOf(suspect);
-            if (!cause) continue;
+            const std::optional<Warning> fault = reported.contains(variable) ? std::nullopt : faultOf(suspect);
+            if (!fault) continue;
+            const char* cause = fault == Warning::Uninitialized
+                                    ? " is used before it has a value"
+                                    : " has no value here after one outcome of an earlier test";
             reported.insert(variable);
-            diagnostics.warning(Warning::Uninitialized, suspect.read.location, quoted(variable->name) + cause);
+            diagnostics.warning(*fault, suspect.read.location, quoted(variable->name) + cause);
         }
     }
 
@@ -125,14 +128,13 @@ private:
         return false;
     }
 
-    const char* faultOf(const Suspect& suspect) {
+    std::optional<Warning> faultOf(const Suspect& suspect) {
         const std::optional<Reaching> found = reaching(suspect.block, suspect.read.variable);
-        if (!found) return nullptr;
+        if (!found) return std::nullopt;
         // Writes that only come after the read are too late for its first time.
-        if (dominatesAll(suspect.block, found->writers)) return " is used before it has a value";
-        if (!suspect.followsCall && isLeftUnsetByTest(suspect, found->writers))
-            return " has no value here after one outcome of an earlier test";
-        return nullptr;
+        if (dominatesAll(suspect.block, found->writers)) return Warning::Uninitialized;
+        if (!suspect.followsCall && isLeftUnsetByTest(suspect, found->writers)) return Warning::MaybeUninitialized;
+        return std::nullopt;
     }
 
     const UnsetVariables& variables_;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "parse/types/hash.h"
 #include "parse/types/operators.h"
 #include "support/warnings.h"
 
@@ -10,12 +11,7 @@ namespace {
 
 // FNV-1a of the struct's name and size.
 uint32_t memberTag(const Tag& tag) {
-    constexpr uint32_t prime = 16777619;
-    uint32_t hash = 2166136261;
-    if (tag.name) {
-        for (const char c : tag.name->text) hash = (hash ^ static_cast<unsigned char>(c)) * prime;
-    }
-    hash = (hash ^ static_cast<uint32_t>(tag.size)) * prime;
+    const uint32_t hash = hashWith(hashOfName(tag.name ? tag.name->text : ""), tag.size);
     return hash == 0 ? 1 : hash;
 }
 

@@ -65,6 +65,7 @@ struct Entity {
     bool saysSigned = false;         // a typedef that has the word `signed`
     // The types that its calls and its definition pass where no prototype gives one.
     std::vector<const Type*> undeclaredParameters;
+    const Type* oldStyleType = nullptr;  // the prototype that its definition amounts to, if it has none
     std::vector<const Field*> assignedConstMembers;
     Entity* replacement = nullptr;  // the program's own version of a yielding declaration
 
