@@ -157,6 +157,7 @@ private:
             }
             object::Image image = link::link(inputs, plan.options, diagnostics);
             needs_.hasZeroedData |= image.zeroed.size() > 0;
+            needs_.zeroedBytes = std::max(needs_.zeroedBytes, image.zeroed.size());
             needs_.staticEnd = std::max(needs_.staticEnd, image.zeroed.end);
             if (workspace_.target->plan(needs_).switches == plan.switches) return image;
         }

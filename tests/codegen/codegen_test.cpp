@@ -73,3 +73,20 @@ TEST_CASE("a quotient and a remainder share one call") {
     CHECK(hasCode(code, "call"));
     CHECK_FALSE(hasCode(code, "call.*call"));
 }
+
+TEST_CASE("a counter in memory skips its upper bytes on the Z80") {
+    const std::string source = "long n[2]; unsigned F(long *p, unsigned b) { return ++p[b] == n[1]; }";
+    CHECK(hasCode(codeOfF("cpm", source), R"(inc \((hl|i[xy]\+\d)\); j[rp] nz)"));
+}
+
+TEST_CASE("a word is counted down by its low byte on the Z80") {
+    const std::string source =
+        "extern volatile unsigned r; unsigned F(unsigned a, unsigned b) { while (a--) r = b; return b; }";
+    CHECK(hasCode(codeOfF("cpm", source), "djnz|dec [bcde]; j[rp] nz"));
+}
+
+TEST_CASE("busy blocks go by the Z80's unrolled routines") {
+    const std::string source =
+        "#include <string.h>\nunsigned F(char *a, char *b) { memcpy(a, b, 128); memset(b, 1, 200); return 0; }";
+    CHECK(hasCode(codeOfF("cpm", source), "call ___copy_rounds.*call ___fill_block"));
+}

@@ -101,6 +101,8 @@ protected:
 
     virtual void moveByte(Byte to, Byte from) = 0;
     virtual bool moveWord(Transfer /*low*/, Transfer /*high*/) { return false; }  // if that beats two moves
+    // The same for two neighbours of a move through a pointer, in this order.
+    virtual bool moveWordByPointer(Transfer /*first*/, Transfer /*second*/, bool /*isLast*/) { return false; }
     virtual Byte park(Byte value) = 0;  // in some free place, which is held until `release`
     virtual void push(const Saved& saved) = 0;
     virtual void pop(const Saved& saved) = 0;

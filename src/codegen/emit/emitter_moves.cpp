@@ -28,6 +28,12 @@ void Emitter::emitMove() {
     for (size_t step = 0; step < count && !failed(); ++step) {
         const size_t i = goesDown ? count - 1 - step : step;
         const Byte to = op_.results[i];
+        if (const size_t next = goesDown ? i - 1 : i + 1;
+            step + 1 < count && !op_.isVolatile() &&
+            moveWordByPointer({to, op_.left[i]}, {op_.results[next], op_.left[next]}, step + 2 == count)) {
+            ++step;
+            continue;
+        }
         const bool hitsPointer =
             to.isUnit() && op_.left[i].isIndirect() && cursorOf(op_.left[i]).pair == pairOf(to.unit());
         if (hitsPointer && step + 1 < count && !waiting) {

@@ -36,6 +36,8 @@ struct Traits {
     bool hasFewRegisters = false;  // keeping a pointer for a later access costs more than keeping what it points to
     bool hasPageRegister = false;  // the first 255 bytes of scalars are cheaper to reach than other memory
     bool testsWordsForZero = false;
+    bool skipsRareCarries = false;       // so adding a little to a value in place touches only its low byte
+    bool countsDownBytes = false;        // much quicker than words
     bool multipliesBytes = false;        // in one instruction
     bool shiftsOnlyAccumulator = false;  // so each bit that a word moves takes a load and a store of both bytes
     int longestJumpTable = 0;

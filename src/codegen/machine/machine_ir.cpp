@@ -65,6 +65,16 @@ BlockId MachineFunction::addBlock(Weight weight, LoopId loop) {
     return static_cast<BlockId>(blocks.size()) - 1;
 }
 
+std::vector<int> MachineFunction::countMentions() const {
+    std::vector<int> mentions(virtualByteCount());
+    for (const Block& block : blocks)
+        for (const Op& op : block.ops)
+            op.forEachByte([&](const Byte& byte) {
+                if (byte.isVirtual()) ++mentions[byte.id];
+            });
+    return mentions;
+}
+
 std::vector<std::vector<BlockId>> MachineFunction::predecessors() const {
     std::vector<std::vector<BlockId>> lists(blocks.size());
     for (size_t from = 0; from < blocks.size(); ++from)

@@ -122,6 +122,7 @@ struct MachineFunction {
     Bytes newValue(int size);  // pairs, and one byte if the size is odd
     BlockId addBlock(Weight weight, LoopId loop);
     size_t virtualByteCount() const { return 2 * registers.size(); }
+    std::vector<int> countMentions() const;                  // by virtual byte: how often it is read or written
     std::vector<std::vector<BlockId>> predecessors() const;  // once for each edge
     std::vector<BlockId> reversePostorder() const;
     bool encloses(LoopId outer, LoopId inner) const;

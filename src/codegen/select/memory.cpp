@@ -41,6 +41,21 @@ bool paysForBlockRoutine(const ir::Instruction& access, Weight weight) {
     return count && !access.isVolatile && pays(weight, blockRoutineSaving, blockRoutineBytes);
 }
 
+bool paysForSingleCopies(uint64_t size, Weight weight) {
+    constexpr uint64_t longestRun = 24;
+    const auto bytes = static_cast<double>(size);
+    return size <= longestRun &&
+           pays(weight, singleCopySaving * bytes + 1, singleCopyBytes * bytes - repeatedCopyBytes);
+}
+
+// On a CPU with an instruction that repeats. A count that fits a byte is likely to be small.
+bool paysForUnrolledRoutine(const Bytes& count, double savingPerByte, double start, Weight weight) {
+    const std::optional<uint64_t> size = constantValue(count);
+    if (!size && count[1].isConstant(0)) return false;
+    return pays(weight, savingPerByte * (size ? static_cast<double>(*size) : typicalBlockSize) - start,
+                blockRoutineBytes);
+}
+
 bool liesInside(ir::Symbol& object, int offset, int size) {
     const int objectSize = object.asLocal() ? object.asLocal()->size : object.asGlobal() ? object.asGlobal()->size : 0;
     return offset >= 0 && offset + size <= objectSize;
@@ -189,6 +204,15 @@ void Selector::selectFill(const ir::Instruction& instruction) {
         return;
     }
     if (!traits_.blockCopy || instruction.isVolatile) return moveInLoop(start, {}, filler, count);
+    if (size && paysForSingleCopies(*size - 1, weight())) {
+        const bool isStatic = instruction.operand(0).isAddress() && start[0].isImmediate() && filler.isConstant();
+        return store(isStatic ? locate(instruction, 0) : Access{through(0), inPair(start)}, Bytes(*size, filler),
+                     false);
+    }
+    if (paysForUnrolledRoutine(count, unrolledFillSaving, unrolledBlockStart, weight())) {
+        callRoutine("__fill_block", {start, {filler}, count});
+        return;
+    }
 
     // The first byte is copied to the second, that to the third, and so on.
     const BlockId fill = newBlock();
@@ -208,11 +232,15 @@ void Selector::selectFill(const ir::Instruction& instruction) {
 }
 
 void Selector::copyByInstruction(const Bytes& to, const Bytes& from, const Bytes& count) {
-    if (const std::optional<uint64_t> size = constantValue(count)) {
-        constexpr uint64_t longestRun = 24;
-        const auto bytes = static_cast<double>(*size);
-        const bool isUnrolled = *size <= longestRun && pays(weight(), singleCopySaving * bytes + 1,
-                                                            singleCopyBytes * bytes - repeatedCopyBytes);
+    const std::optional<uint64_t> size = constantValue(count);
+    const bool isUnrolled = size && paysForSingleCopies(*size, weight());
+    const bool isInRounds = size && *size % unrolledBlockRound == 0;
+    if (!isUnrolled &&
+        paysForUnrolledRoutine(count, unrolledCopySaving, unrolledBlockStart / (isInRounds ? 4 : 1), weight())) {
+        callRoutine(isInRounds ? "__copy_rounds" : "__copy_block", {to, from, count});
+        return;
+    }
+    if (size) {
         call(*traits_.blockCopy, {to, from, isUnrolled ? Bytes() : count});
         lastOp().count = isUnrolled ? static_cast<int>(*size) : 0;
         return;

@@ -18,6 +18,17 @@ constexpr double blockRoutineBytes = 20;
 constexpr double singleCopySaving = 0.8;
 constexpr double singleCopyBytes = 2;
 constexpr double repeatedCopyBytes = 5;
+// Where the CPU has that instruction, a routine of single ones saves this for each byte, less its own start.
+constexpr double unrolledCopySaving = 0.7;
+constexpr double unrolledFillSaving = 1.1;
+constexpr double unrolledBlockStart = 25;
+constexpr double typicalBlockSize = 64;
+constexpr int unrolledBlockRound = 16;  // bytes
+
+// A word that is counted down as two bytes: the gain in each round, and the cost of each start.
+constexpr double byteCounterSaving = 2.5;
+constexpr double byteCounterSetUp = 5;
+constexpr double byteCounterBytes = 6;
 
 // Shifts by a variable count. A loop's time and a table's size both grow with the square of the value's bytes.
 constexpr double shiftLoopInstructions = 12;

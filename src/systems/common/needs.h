@@ -39,6 +39,7 @@ struct ProgramNeeds {
 
     // The driver learns these from a first link.
     bool hasZeroedData = false;
+    int zeroedBytes = 0;
     int staticEnd = 0;
 };
 

@@ -52,6 +52,8 @@ private:
             if (fixed == plan.switches.end() || std::stoi(fixed->second) > top)
                 plan.switches["RAM_END"] = std::to_string(top);
         }
+        constexpr int largeZeroedData = 2048;
+        plan.switchOn("HAS_LARGE_BSS", needs.isForSpeed && needs.zeroedBytes >= largeZeroedData);
         plan.switchOn("CHECKS_MEMORY", needs.staticEnd + plan.options.stackReserve > lowestBdos);
     }
 };

@@ -53,6 +53,7 @@ private:
     void addOffset(Pair pair, int offset);
     void moveByte(Byte to, Byte from) override;
     bool moveWord(Transfer low, Transfer high) override;
+    bool moveWordByPointer(Transfer first, Transfer second, bool isLast) override;
     bool movePair(Pair to, Pair from);
     void copyThroughStack(Pair to, Pair from);
     Byte park(Byte value) override;
@@ -73,6 +74,7 @@ private:
     std::optional<Pair> freePair(std::initializer_list<Pair> among, bool mayBeResult = false);
     void fill(Pair pair, Word value);
     void shelterAccumulator();
+    void loadRepeatedConstant();
 
     // emitter_index.cpp
     void runOnIndexHalf(Mnemonic mnemonic, Operand first, Operand second);
@@ -97,6 +99,14 @@ private:
     void shiftInPlace(std::span<const Byte> bytes);
     void shiftThroughA();
 
+    // emitter_carries.cpp
+    bool incrementByBytes();
+    bool carryInto(size_t at);
+    void stepBytes(std::span<const Byte> bytes, bool isUp);
+    void stepBytesUnless(Mode condition, double chance, std::span<const Byte> bytes, bool isUp);
+    void stepStaticWord(Byte low, bool isUp);
+    assemble::Label skipIf(Mode condition, double chanceOfNoSkip);
+
     // emitter_control.cpp
     codegen::JumpCondition emitTest() override;
     Mode testEquality();
@@ -115,11 +125,18 @@ private:
     const object::Features features_;
     const bool hasIndexHalves_;
     bool carryIsLive_ = false;
+    double chanceOfRunning_ = 1;  // of the instructions that are being emitted
     std::optional<Diversion> diversion_;
 };
 
 inline std::array<codegen::Byte, 2> wordIn(codegen::Pair pair) {
     return {codegen::Byte::inUnit(codegen::lowOf(pair)), codegen::Byte::inUnit(codegen::highOf(pair))};
+}
+inline bool isStaticWord(std::span<const codegen::Byte> bytes, size_t at) {
+    return at + 1 < bytes.size() && bytes[at].isStatic() && bytes[at + 1] == bytes[at].plus(1);
+}
+inline bool isPairAt(std::span<const codegen::Byte> bytes, size_t at) {
+    return at + 1 < bytes.size() && bytes[at].isUnit() && formPair(bytes[at], bytes[at + 1]);
 }
 // What has just been computed there.
 inline std::array<codegen::Byte, 2> scratchIn(codegen::Pair pair) {

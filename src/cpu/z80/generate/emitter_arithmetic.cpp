@@ -16,14 +16,6 @@ bool commutes(Mnemonic mnemonic) {
     return mnemonic != Mnemonic::Sub && mnemonic != Mnemonic::Sbc && mnemonic != Mnemonic::Cp;
 }
 
-bool isStaticWord(const Bytes& bytes, size_t at) {
-    return at + 1 < bytes.size() && bytes[at].isStatic() && bytes[at + 1] == bytes[at].plus(1);
-}
-
-bool isPairAt(const Bytes& bytes, size_t at) {
-    return at + 1 < bytes.size() && bytes[at].isUnit() && formPair(bytes[at], bytes[at + 1]);
-}
-
 }  // namespace
 
 // Makes it something that arithmetic can name, and holds the register that this may take. It may also change A.
@@ -163,12 +155,14 @@ void Emitter::emitChain(Mnemonic first, Mnemonic rest) {
     const bool fetchesLeft = hasStaticWord(op_.left) && chooses();
     const bool goesDown = op_.isLogic() && size == 2 && chooses();
     for (size_t at = 0; at < size && !failed(); at += 2) {
+        if (at > 0 && carryInto(at)) return;
         if (chainWord(at == 0 ? first : rest, at)) continue;
         if (fetchesRight) fetchWord(op_.right, at);
         if (fetchesLeft) fetchWord(op_.left, at);
         for (size_t step = at; step < std::min(at + 2, size); ++step) {
             const size_t i = goesDown ? 1 - step : step;
             const Byte low = op_.results[0];
+            if (step == 1 && carryInto(1)) return;
             // The low byte is still in A, so adding it and taking it off again saves loading the high one.
             if (op_.kind == OpKind::Add && i == 1 && size == 2 && op_.right[1].isConstant(0) && op_.left[1].isUnit() &&
                 low.isUnit() && !low.isUnit(accumulator) && !op_.left[1].isUnit(accumulator)) {
@@ -188,7 +182,7 @@ void Emitter::emitChain(Mnemonic first, Mnemonic rest) {
 
 void Emitter::emitArithmetic() {
     if (op_.isShift()) return emitShift();
-    if (op_.commutes() && (changeByteInPlace() || stepWord())) return;
+    if (op_.commutes() && (changeByteInPlace() || stepWord() || incrementByBytes())) return;
     switch (op_.kind) {
     case OpKind::And: return emitChain(Mnemonic::And, Mnemonic::And);
     case OpKind::Or: return emitChain(Mnemonic::Or, Mnemonic::Or);

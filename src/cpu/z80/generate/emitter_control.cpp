@@ -145,6 +145,15 @@ Mode Emitter::testOrder(bool isSigned) {
         changeA(size == 1 ? Sub : Sbc, immediate(rightTop.offset ^ 0x80));
         return Mode::IfC;
     }
+    if (chooses()) {
+        // The sign of the difference is the answer, unless it overflowed.
+        combine(size == 1 ? Sub : Sbc, leftTop, rightTop);
+        const assemble::Label signIsRight = skipIf(Mode::IfPo, 0);
+        changeA(Xor, immediate(0x80));
+        chanceOfRunning_ = 1;
+        append(signIsRight);
+        return Mode::IfM;
+    }
     // The borrow is the answer if the signs agree, and its opposite if they differ.
     const Byte subtrahend = asOperand(rightTop);
     const Byte minuend = leftTop.isStatic() && !nearestCopy(leftTop).isUnit() ? park(leftTop) : asOperand(leftTop);

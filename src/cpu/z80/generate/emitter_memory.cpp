@@ -60,7 +60,8 @@ assemble::Instruction Emitter::stepInstruction(Pair pair, bool isUp) const {
 
 Price Emitter::priceOf(const assemble::Instruction& instruction) const {
     const Form& form = formOf(instruction);
-    return {features_.has(z180) ? form.onZ180.cycles : form.cycles, form.encoding.size};
+    const int cycles = features_.has(z180) ? form.onZ180.cycles : form.cycles;
+    return {static_cast<int>(cycles * chanceOfRunning_), form.encoding.size};
 }
 
 void Emitter::run(Mnemonic mnemonic, const Operand& first, const Operand& second) {
@@ -157,6 +158,13 @@ void Emitter::preparePointers() {
     if (op_.pointers.empty() && (op_.kind == OpKind::Move || op_.kind == OpKind::Return)) return;
     shelterAccumulator();
     for (size_t pointer = 0; 2 * pointer < op_.pointers.size(); ++pointer) preparePointer(pointer);
+    if (op_.kind == OpKind::Move) loadRepeatedConstant();
+}
+
+void Emitter::loadRepeatedConstant() {
+    if (op_.left.size() < 2 || !op_.left.back().isConstant() || std::ranges::count(op_.left, op_.left.back()) < 2)
+        return;
+    if (!nearestCopy(op_.left.back()).isUnit() && areFree(unitMask(accumulator)) && chooses()) load(op_.left.back());
 }
 
 void Emitter::preparePointer(size_t pointer) {
@@ -366,6 +374,35 @@ bool Emitter::moveWord(Transfer low, Transfer high) {
     state_.noteCopy(low.to, wordIn(*source)[0]);
     state_.noteCopy(high.to, wordIn(*source)[1]);
     return true;
+}
+
+// A pair passes a word between a pointer and static memory quicker than A does, and then still holds it.
+bool Emitter::moveWordByPointer(Transfer first, Transfer second, bool isLast) {
+    const bool isLoad = first.from.isIndirect() && second.from.isIndirect();
+    const Word ends = isLoad ? Word{first.to, second.to} : Word{first.from, second.from};
+    const int firstHalf = ends[0].offset > ends[1].offset;
+    const Word word{ends[firstHalf], ends[1 - firstHalf]};
+    if (!isStaticWord(word, 0)) return false;
+    const std::optional<Pair> free = freePair({hl, de, bc});
+    if (!isLoad) {
+        if (!free || nearestCopy(word[0]).isUnit() || nearestCopy(word[1]).isUnit() || chooses()) return false;
+        fill(*free, word);
+        moveByte(first.to, scratchIn(*free)[firstHalf]);
+        moveByte(second.to, scratchIn(*free)[1 - firstHalf]);
+        return true;
+    }
+    const bool mayTakePointer = isLast && cursorOf(first.from).pair == hl && !outliving(pairMask(hl));
+    const int way = choose(1 + free.has_value() + mayTakePointer);
+    if (way == free.has_value() + mayTakePointer) return false;
+    const bool takesPointer = way == 1 || !free;
+    const Pair pair = takesPointer ? hl : *free;
+    const Byte gathered = takesPointer ? Byte::inUnit(accumulator) : wordIn(pair)[firstHalf];
+    moveByte(gathered, first.from);
+    hold(gathered.mask());
+    moveByte(wordIn(pair)[1 - firstHalf], second.from);
+    moveByte(wordIn(pair)[firstHalf], gathered.asScratch());
+    release(gathered.mask());
+    return moveWord({word[0], scratchIn(pair)[0]}, {word[1], scratchIn(pair)[1]});
 }
 
 bool Emitter::movePair(Pair to, Pair from) {

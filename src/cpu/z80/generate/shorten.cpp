@@ -1,4 +1,5 @@
 // Uses the Z80's combined instructions across the ends of blocks: djnz, conditional returns and tail jumps.
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -44,9 +45,28 @@ std::set<SymbolId> returningLabels(const std::vector<Item>& items) {
     return labels;
 }
 
+// Steps of pointers are put off until a block ends, so they come between `dec b` and its jump.
+void sinkCountDowns(std::vector<Item>& items) {
+    const auto mayPass = [](const Item& item) {
+        const auto* instruction = std::get_if<Instruction>(&item);
+        if (!instruction) return std::holds_alternative<assemble::Position>(item);
+        const Form& form = formOf(*instruction);
+        const bool isStep = form.mnemonic == Mnemonic::Inc || form.mnemonic == Mnemonic::Dec;
+        return form.first == Mode::De ? isStep || form.mnemonic == Mnemonic::Ex
+                                      : isStep && form.first >= Mode::Hl && form.first <= Mode::Iy;
+    };
+    for (auto item = items.begin(); item != items.end(); ++item) {
+        if (!isSame(std::get_if<Instruction>(&*item), make(Mnemonic::Dec, Mode::B))) continue;
+        const auto end = std::find_if_not(item + 1, items.end(), mayPass);
+        const auto* next = end == items.end() ? nullptr : std::get_if<Instruction>(&*end);
+        if (next && asJump(*next)) std::rotate(item, item + 1, end);
+    }
+}
+
 }  // namespace
 
 void shorten(std::vector<Item>& items, const std::set<SymbolId>& functions) {
+    sinkCountDowns(items);
     const std::set<SymbolId> returning = returningLabels(items);
     const Instruction exchange = make(Mnemonic::Ex, Mode::De, Mode::Hl);
     std::vector<Item> result;

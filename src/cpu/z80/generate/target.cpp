@@ -31,6 +31,8 @@ public:
         traits_.pointerReach = 90;
         traits_.hasFewRegisters = true;
         traits_.testsWordsForZero = true;
+        traits_.skipsRareCarries = true;
+        traits_.countsDownBytes = true;
         traits_.multipliesBytes = features.has(z180);
         traits_.longestJumpTable = 100;
         Convention& copy = traits_.blockCopy.emplace();
