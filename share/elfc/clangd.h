@@ -27,7 +27,8 @@
 #define __interrupt _Noreturn
 #define _Noreturn(number)
 
-/* Clang skips the arguments of an unknown attribute. In `__asm("text")` the parentheses end it at once. */
-#define __asm [[elfc::assembly(__elfc_end_of_assembly
-#define __elfc_end_of_assembly(...) )]]
-#define __endasm )]]
+/* Clang skips the arguments of an unknown __declspec, and an attribute may stand wherever assembly does. In
+   `__asm("text")` the parentheses end it at once. */
+#define __asm __attribute__((__elfc_assembly(sizeof(int __declspec(__elfc_text(__elfc_end_of_assembly
+#define __elfc_end_of_assembly(...) __endasm
+#define __endasm ))))))

@@ -2,7 +2,7 @@
 #include "driver/fit.h"
 
 #include <array>
-#include <ostream>
+#include <string>
 #include <utility>
 
 #include "link/link.h"
@@ -43,8 +43,8 @@ BuiltProgram buildToFit(Workspace& workspace) {
         }
     }
     if (!workspace.options.warnings.hidesAll)
-        workspace.streams.err << "elfc: note: the program is too big when built for speed, so "
-                              << (isPartly ? "its less busy parts are" : "it is") << " built for size\n";
+        workspace.note(std::string("the program is too big when built for speed, so ") +
+                       (isPartly ? "its less busy parts are" : "it is") + " built for size");
     return program;
 }
 

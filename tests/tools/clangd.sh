@@ -62,9 +62,10 @@ char swap(char c) __sdcccall(1) __naked {
         ret
     __endasm;
 }
+__asm("; outside functions");
 int main(void) {
     __critical { jiffy = 0; }
-    __asm("nop");
+    if (jiffy) __asm("nop"); else __asm nop __endasm;
     asm("nop");
     return swap(VDP);
 }
@@ -94,7 +95,10 @@ static int read;
 char *itoa(int n, char *text, int radix) { return text + n + radix + read; }
 void o_type(char c) __at(0x0330) __routine("in d changes");
 int main(void) {
+    const int once;
     int32_t n = {1, 2};
+#define FIVE (n.high + n.high + n.high + n.high + n.high)
+    once = FIVE + FIVE + FIVE + FIVE + FIVE;
     return puts(itoa(n.low, "in " __FUNCTION__, 10));
 }
 END

@@ -44,18 +44,12 @@ std::string fullPath(const fs::path& path) { return fs::absolute(path).lexically
 
 // Of Clang's targets, the AVR has our sizes, no alignment, and a `double` of 32 bits.
 Flags languageFlags(bool hasSignedChar) {
-    return {"--target=avr",
-            "-xc",
-            "-std=gnu11",
-            hasSignedChar ? "-fsigned-char" : "-funsigned-char",
-            "-Xclang",
-            "-fwchar-type=int",
-            "-Xclang",
-            "-fno-signed-wchar",
-            "-fdouble-square-bracket-attributes",
-            "-fno-builtin",
-            "-undef",
-            "-nostdinc"};
+    return {"--target=avr", "-xc",
+            "-std=gnu11",   hasSignedChar ? "-fsigned-char" : "-funsigned-char",
+            "-Xclang",      "-fwchar-type=int",
+            "-Xclang",      "-fno-signed-wchar",
+            "-fdeclspec",   "-fno-builtin",
+            "-undef",       "-nostdinc"};
 }
 
 void addMacros(const preprocess::Options& options, Flags& flags) {
@@ -84,14 +78,16 @@ void addHeaders(const preprocess::Options& options, const fs::path& shared, Flag
 void addWarnings(const ClangdProject& project, Flags& flags) {
     for (const std::string& word : project.options.warningWords)
         if (word != "-Werror") flags.push_back(word);
-    flags.insert(flags.end(), {"-Wno-error", "-Wno-unknown-warning-option", "-Wno-unknown-pragmas",
-                               "-Wno-unknown-attributes", "-Wno-invalid-pp-token", "-Wno-invalid-noreturn",
-                               "-Wno-macro-redefined", "-Wno-main-return-type", "-Wno-pointer-sign"});
+    flags.insert(flags.end(),
+                 {"-Wno-error", "-Wno-unknown-warning-option", "-Wno-unknown-pragmas", "-Wno-unknown-attributes",
+                  "-Wno-invalid-pp-token", "-Wno-invalid-noreturn", "-Wno-macro-redefined", "-Wno-main-return-type",
+                  "-Wno-pointer-sign", "-Wno-missing-declarations"});
     // Clang 16 and later take these for errors.
     for (const std::string name : {"implicit-function-declaration", "implicit-int", "int-conversion", "return-type"})
         if (std::ranges::count(project.options.warningWords, "-Werror=" + name) == 0)
             flags.push_back("-Wno-error=" + name);
     flags.emplace_back("-Wno-incompatible-function-pointer-types");
+    flags.emplace_back("-ferror-limit=0");  // the errors that are suppressed count too
     if (project.followsElfc) flags.emplace_back("-Wno-excess-initializers");  // {low, high}
 }
 
@@ -101,7 +97,8 @@ Flags suppressedMessages(bool followsElfc) {
         "warn_falloff_nonvoid_function",  // assembly gives the result
         "asm_unknown_register_name",      // in a list of clobbers
     };
-    if (followsElfc) names.emplace_back("typecheck_member_reference_struct_union");  // `.low` and `.high`
+    // `.low` and `.high`, and the one assignment that a const may have
+    if (followsElfc) names.insert(names.end(), {"typecheck_member_reference_struct_union", "typecheck_assign_const"});
     return names;
 }
 

@@ -82,11 +82,12 @@ void compareDeclarations(const Declaration& one, const Declaration& standard, Di
     // These are errors of the link.
     if (one.symbol->kind != standard.symbol->kind || one.symbol->linkage == Linkage::Exported) return;
     if (shapesAgree(ShapeReader(type.shape), ShapeReader(wanted.shape))) return;
-    const std::string contrast = type.spelling == wanted.spelling ? "a struct, union or enum in that type is another"
-                                                                  : "'" + wanted.spelling + "'";
+    const std::string& other = standard.module->name;
+    const std::string contrast = type.spelling == wanted.spelling
+                                     ? " and " + other + ", which lay out its struct, union or enum differently"
+                                     : ", but '" + wanted.spelling + "' in " + other;
     diagnostics.warning(Warning::DeclarationMismatch, placeOf(one.symbol->position),
-                        "'" + one.symbol->name + "' is '" + type.spelling + "' in " + one.module->name + ", but " +
-                            contrast + " in " + standard.module->name);
+                        "'" + one.symbol->name + "' is '" + type.spelling + "' in " + one.module->name + contrast);
     diagnostics.note(placeOf(standard.symbol->position),
                      standard.authority() != 0 ? "the definition is here" : "the other declaration is here");
 }

@@ -19,7 +19,7 @@ bool isByteInSdcc(const Tag& enumeration) {
 
 // Why SDCC's version of this struct, union or enum is another, whatever types it holds; empty if it is the same.
 std::string differenceFromSdcc(const Tag& tag) {
-    const std::string name = !tag.name && tag.typedefName ? quoted(tag.typedefName) : quoted(tag.type);
+    const std::string name = quoted(tag.type);
     if (tag.kind == Tag::Kind::Enum) {
         if (!tag.isComplete || tag.type->size() == 1 || !isByteInSdcc(tag)) return "";
         return name + ", which has one byte in SDCC and two here; give it __attribute__((packed))";

@@ -61,6 +61,7 @@ std::string callingKeywords(ir::Calling calling) {
 
 std::string specifierWords(const Type* type) {
     if (!type->isRecord() && !type->isEnum()) return basicType(type->kind).name;
+    if (!type->tag->name && type->tag->typedefName) return type->tag->typedefName->text;
     const std::string keyword = type->isEnum() ? "enum " : type->isUnion() ? "union " : "struct ";
     return keyword + (type->tag->name ? type->tag->name->text : "(unnamed)");
 }
