@@ -17,6 +17,7 @@ struct DebuggedProgram {
     const DebugInfo& info;
     object::Disassembler disassemble = nullptr;
     std::function<std::string(const std::string& file)> readSource;
+    std::function<bool(const std::string& file)> isUsersFile;
 };
 
 // Takes commands from `in` until `quit` or the end. The program's console shares `in` and `out`. Gives the exit status:

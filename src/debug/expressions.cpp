@@ -2,24 +2,32 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cstdlib>
+#include <utility>
 
-#include "debug/values.h"
+#include "debug/scanner.h"
 
 namespace elfc::simulate {
 namespace {
 
 class ExpressionReader {
 public:
-    ExpressionReader(std::string_view text, DebugValues& values, const DebugValues::Lookup& lookup)
-        : text_(text), values_(values), lookup_(lookup) {}
+    ExpressionReader(std::string_view text, DebugValues& values, const DebugValues::Names& names)
+        : scanner_(text), values_(values), names_(names) {
+        constexpr size_t kLongest = 1000;  // which bounds the nesting
+        if (text.size() > kLongest) throw CommandError("The expression is too long.");
+    }
 
     DebugValue readAll() {
-        constexpr size_t kLongest = 1000;  // which bounds the nesting
-        if (text_.size() > kLongest) throw CommandError("The expression is too long.");
-        const DebugValue value = binary(0);
-        if (!rest().empty()) refuse();
+        DebugValue value = expression();
+        expectEnd();
         return value;
+    }
+
+    const DebugInfo::Type* readType() {
+        const DebugInfo::Type* type = typeName();
+        if (!type) type = idleIf(true, &ExpressionReader::expression).type;
+        expectEnd();
+        return type;
     }
 
 private:
@@ -30,34 +38,73 @@ private:
         int precedence = 0;
     };
 
-    [[noreturn]] void refuse() {
-        throw CommandError("A syntax error in expression, near `" + std::string(rest()) + "'.");
+    void expectEnd() {
+        if (!scanner_.rest().empty()) scanner_.refuse();
     }
 
-    std::string_view rest() {
-        text_.remove_prefix(std::min(text_.find_first_not_of(" \t"), text_.size()));
-        return text_;
+    const DebugInfo::Type* typeName() { return readTypeName(scanner_, values_, names_); }
+
+    // Null, with nothing read, if something else is next.
+    const DebugInfo::Type* typeNameIn(std::string_view opening, std::string_view closing) {
+        const Scanner before = scanner_;
+        const DebugInfo::Type* type = scanner_.accept(opening) ? typeName() : nullptr;
+        type ? scanner_.expect(closing) : void(scanner_ = before);
+        return type;
     }
 
-    bool accept(std::string_view token) {
-        if (!rest().starts_with(token)) return false;
-        text_.remove_prefix(token.size());
-        return true;
-    }
-
-    DebugValue inside(std::string_view closing) {
-        const DebugValue value = binary(0);
-        if (!accept(closing)) refuse();
+    // What C would not evaluate assigns nothing, and may divide by zero.
+    template <typename... Arguments>
+    DebugValue idleIf(bool isIdle, DebugValue (ExpressionReader::*read)(Arguments...), Arguments... arguments) {
+        const bool wasIdle = std::exchange(isIdle_, isIdle_ || isIdle);
+        DebugValue value = (this->*read)(arguments...);
+        isIdle_ = wasIdle;
         return value;
     }
 
-    std::string name() {
-        size_t size = rest().starts_with('$') ? 1 : 0;
-        while (size < text_.size() && (std::isalnum(static_cast<uint8_t>(text_[size])) || text_[size] == '_')) ++size;
-        if (size == 0) refuse();
-        std::string word(text_.substr(0, size));
-        text_.remove_prefix(size);
-        return word;
+    bool isTrue(const DebugValue& value) const { return values_.realOf(value) != 0; }
+    DebugValue assign(const DebugValue& to, const DebugValue& from) { return isIdle_ ? to : values_.assign(to, from); }
+
+    DebugValue inside(std::string_view closing) {
+        DebugValue value = expression();
+        scanner_.expect(closing);
+        return value;
+    }
+
+    // expression = assignment {"," assignment}
+    DebugValue expression() {
+        DebugValue value = assignment();
+        while (scanner_.accept(",")) value = assignment();
+        return value;
+    }
+
+    // What stands before the `=`, if the sign of an assignment is next.
+    std::optional<std::string_view> assignmentAhead() {
+        for (const std::string_view op : {"", "+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"}) {
+            const std::string_view rest = scanner_.rest();
+            if (rest.starts_with(std::string(op) + '=') && !rest.starts_with("==")) return op;
+        }
+        return std::nullopt;
+    }
+
+    // assignment = binary ["?" expression ":" assignment | [operator] "=" assignment | "=" string]
+    DebugValue assignment() {
+        DebugValue left = binary(0);
+        if (scanner_.accept("?")) {
+            const bool holds = isTrue(left);
+            const DebugValue first = idleIf(!holds, &ExpressionReader::expression);
+            scanner_.expect(":");
+            const DebugValue second = idleIf(holds, &ExpressionReader::assignment);
+            return holds ? first : second;
+        }
+        const std::optional<std::string_view> op = assignmentAhead();
+        if (!op) return left;
+        scanner_.skip(op->size() + 1);
+        if (op->empty() && scanner_.rest().starts_with('"')) {
+            const std::string text = scanner_.quoted();
+            return isIdle_ ? left : values_.assignText(left, text);
+        }
+        const DebugValue right = assignment();
+        return assign(left, op->empty() ? right : apply(*op, left, right));
     }
 
     DebugValue binary(int weakest) {
@@ -84,10 +131,11 @@ private:
         DebugValue left = unary();
         for (;;) {
             const auto op = std::ranges::find_if(
-                kOperators, [&](const Operator& each) { return rest().starts_with(each.spelling); });
-            if (op == kOperators.end() || op->precedence < weakest) return left;
-            accept(op->spelling);
-            left = apply(op->spelling, left, binary(op->precedence + 1));
+                kOperators, [&](const Operator& each) { return scanner_.rest().starts_with(each.spelling); });
+            if (op == kOperators.end() || op->precedence < weakest || assignmentAhead()) return left;
+            scanner_.expect(op->spelling);
+            const bool isDecided = op->precedence <= 1 && isTrue(left) == (op->spelling == "||");
+            left = apply(op->spelling, left, idleIf(isDecided, &ExpressionReader::binary, op->precedence + 1));
         }
     }
 
@@ -105,7 +153,7 @@ private:
     }
 
     DebugValue apply(std::string_view op, const DebugValue& left, const DebugValue& right) {
-        if (op == "@") return values_.arrayAt(left.type, addressOf(left), values_.integerOf(right));
+        if (op == "@") return objectAt(values_.arrayOf(left.type, values_.integerOf(right)), addressOf(left));
         if (left.type->kind == Kind::Floating || right.type->kind == Kind::Floating)
             return applyToReals(op, values_.realOf(left), values_.realOf(right));
         if (op == "+" && points(right) && !points(left)) return apply(op, right, left);
@@ -113,7 +161,8 @@ private:
             const int size = std::max(left.type->target->size, 1);
             const int64_t base = values_.integerOf(left), other = values_.integerOf(right) & 0xFFFF;
             if (op == "-" && points(right)) return values_.integer((base - other) / size);
-            return values_.pointerTo(left.type->target, base + (op == "+" ? size : -size) * other);
+            const auto moved = static_cast<uint16_t>(base + (op == "+" ? size : -size) * other);
+            return values_.pointerTo(left.type->target, object::inSegment(left.segment, moved));
         }
         const auto sizeOf = [](const DebugValue& value) { return points(value) ? 2 : std::max(value.type->size, 2); };
         const bool isShift = op == "<<" || op == ">>";
@@ -128,7 +177,7 @@ private:
         const int64_t a = converted(left), b = converted(right);
         if (const std::optional<bool> truth = isSigned ? test(op, a, b) : test<uint64_t>(op, a, b))
             return values_.integer(*truth);
-        return values_.integer(static_cast<int64_t>(compute(op[0], a, b, isSigned)), size, isSigned);
+        return values_.integer(isIdle_ ? 1 : static_cast<int64_t>(compute(op[0], a, b, isSigned)), size, isSigned);
     }
 
     static uint64_t compute(char op, uint64_t left, uint64_t right, bool isSigned) {
@@ -157,15 +206,15 @@ private:
         throw CommandError("Integer-only operation " + std::string(op) + ".");
     }
 
-    static uint16_t addressOf(const DebugValue& value) {
+    static LongAddress addressOf(const DebugValue& value) {
         if (!value.address || value.bitCount) throw CommandError("That value is not located in memory.");
-        return *value.address;
+        return object::inSegment(value.segment, *value.address);
     }
 
     DebugValue target(const DebugValue& pointer) {
         if (!points(pointer) || pointer.type->target->kind == Kind::Void)
             throw CommandError("Attempt to take contents of a non-pointer value.");
-        return {pointer.type->target, static_cast<uint16_t>(values_.integerOf(pointer))};
+        return objectAt(pointer.type->target, values_.asAddress(pointer));
     }
 
     static std::optional<DebugValue> findMember(const DebugValue& record, const std::string& wanted) {
@@ -178,22 +227,50 @@ private:
     }
 
     DebugValue unary() {
-        if (accept("*")) return target(unary());
-        if (accept("-")) return apply("-", values_.integer(0), unary());
-        if (accept("~")) return apply("^", values_.integer(-1), unary());
-        if (accept("!")) return apply("==", values_.integer(0), unary());
-        if (accept("&")) {
+        if (const DebugInfo::Type* type = typeNameIn("(", ")")) return values_.converted(unary(), type);
+        if (const DebugInfo::Type* type = typeNameIn("{", "}")) return objectAt(type, values_.asAddress(unary()));
+        if (const std::optional<std::string_view> op = acceptIncrement()) {
+            const DebugValue object = unary();
+            return assign(object, apply(*op, object, values_.integer(1)));
+        }
+        if (scanner_.accept("*")) return target(unary());
+        if (scanner_.accept("+")) return apply("+", values_.integer(0), unary());
+        if (scanner_.accept("-")) return apply("-", values_.integer(0), unary());
+        if (scanner_.accept("~")) return apply("^", values_.integer(-1), unary());
+        if (scanner_.accept("!")) return apply("==", values_.integer(0), unary());
+        if (scanner_.accept("&")) {
             const DebugValue object = unary();
             return values_.pointerTo(object.type, addressOf(object));
         }
+        if (scanner_.nextName() != "sizeof") return postfix();
+        scanner_.name();
+        const DebugInfo::Type* type = typeNameIn("(", ")");
+        if (!type) type = idleIf(true, &ExpressionReader::unary).type;
+        if (type->size == 0) throw CommandError("The type " + type->name + " has no size.");
+        return values_.integer(type->size, 2, false);
+    }
+
+    std::optional<std::string_view> acceptIncrement() {
+        if (scanner_.accept("++")) return "+";
+        if (scanner_.accept("--")) return "-";
+        return std::nullopt;
+    }
+
+    DebugValue postfix() {
         for (DebugValue value = primary();;) {
-            if (accept("[")) {
+            if (scanner_.accept("[")) {
                 value = target(apply("+", value, inside("]")));
-            } else if (accept(".") || accept("->")) {
-                const std::string wanted = name();
+            } else if (scanner_.accept(".") || scanner_.accept("->")) {
+                const std::string wanted = scanner_.name();
                 const std::optional<DebugValue> member = findMember(points(value) ? target(value) : value, wanted);
                 if (!member) throw CommandError("There is no member named " + wanted + ".");
                 value = *member;
+            } else if (const std::optional<std::string_view> op = acceptIncrement()) {
+                const DebugValue before = values_.converted(value, value.type);
+                assign(value, apply(*op, before, values_.integer(1)));
+                value = before;
+            } else if (scanner_.rest().starts_with('(')) {
+                throw CommandError("The debugger cannot call functions.");
             } else {
                 return value;
             }
@@ -201,37 +278,31 @@ private:
     }
 
     DebugValue primary() {
-        if (accept("(")) return inside(")");
-        if (rest().size() >= 3 && text_[0] == '\'' && text_[2] == '\'') {
-            const char character = text_[1];
-            text_.remove_prefix(3);
-            return values_.integer(character, 1, false);
+        if (scanner_.accept("(")) return inside(")");
+        const std::string_view rest = scanner_.rest();
+        if (rest.starts_with('\'')) {
+            const std::string character = scanner_.quoted();
+            if (character.size() != 1) throw CommandError("Invalid character constant.");
+            return values_.integer(character[0], 1, values_.hasSignedChar);
         }
-        if (!text_.empty() && std::isdigit(static_cast<uint8_t>(text_[0]))) return number();
-        const std::string word = name();
-        return word == "sizeof" ? values_.integer(unary().type->size, 2, false) : lookup_(word);
+        if (!rest.empty() && std::isdigit(static_cast<uint8_t>(rest[0]))) return scanner_.number(values_);
+        return names_.value(scanner_.name());
     }
 
-    DebugValue number() {
-        const std::string digits(text_);
-        char* end = nullptr;
-        const uint64_t whole = std::strtoull(digits.c_str(), &end, 0);
-        const int size = whole <= 0x7FFF ? 2 : whole <= 0x7FFFFFFF ? 4 : 8;
-        const DebugValue value = *end == '.' ? values_.floating(std::strtod(digits.c_str(), &end))
-                                             : values_.integer(static_cast<int64_t>(whole), size);
-        text_.remove_prefix(end - digits.c_str());
-        return value;
-    }
-
-    std::string_view text_;
+    Scanner scanner_;
     DebugValues& values_;
-    const DebugValues::Lookup& lookup_;
+    const DebugValues::Names& names_;
+    bool isIdle_ = false;
 };
 
 }  // namespace
 
-DebugValue DebugValues::evaluate(std::string_view expression, const Lookup& lookup) {
-    return ExpressionReader(expression, *this, lookup).readAll();
+DebugValue DebugValues::evaluate(std::string_view expression, const Names& names) {
+    return ExpressionReader(expression, *this, names).readAll();
+}
+
+const DebugInfo::Type* DebugValues::typeOf(std::string_view expressionOrType, const Names& names) {
+    return ExpressionReader(expressionOrType, *this, names).readType();
 }
 
 }  // namespace elfc::simulate

@@ -1,4 +1,4 @@
-// The debugger's commands that run the program, and that say where it is to stop.
+// The debugger's commands that run the program.
 #include <algorithm>
 #include <csignal>
 #include <iomanip>
@@ -31,142 +31,7 @@ private:
 
 }  // namespace
 
-std::vector<uint16_t> DebugSession::locate(Text where) {
-    if (where.empty()) {
-        if (state_ == State::NotRunning) throw CommandError("No default breakpoint location now.");
-        return {debuggee_->machine().programCounter()};
-    }
-    if (where[0] == '*') return {static_cast<uint16_t>(values_.integerOf(evaluate(where.substr(1))))};
-    const size_t colon = where.rfind(':');
-    const bool hasFile = colon != std::string::npos;
-    const std::string file = hasFile ? where.substr(0, colon) : currentFile();
-    const std::string what = hasFile ? where.substr(colon + 1) : where;
-    std::vector<uint16_t> addresses;
-    if (const std::optional<int> line = wholeNumber(what)) {
-        addresses = code_.addressesOf(file, *line);
-        if (addresses.empty()) throw CommandError("No line " + what + " in file \"" + file + "\".");
-        return addresses;
-    }
-    for (const object::Image::Unit* function : code_.functionsNamed(what)) {
-        const uint16_t body = code_.bodyOf(*function);
-        if (!hasFile || (code_[body].source && namesFile(file, code_[body].source->file))) addresses.push_back(body);
-    }
-    // A function that foreign code can call also has an entry stub of its name.
-    const auto hasNoLine = [&](uint16_t address) { return !code_[address].startsLine; };
-    if (!std::ranges::all_of(addresses, hasNoLine)) std::erase_if(addresses, hasNoLine);
-    if (addresses.empty()) throw CommandError("Function \"" + what + "\" not defined.");
-    return addresses;
-}
-
-void DebugSession::setBreakpoint(Text argument) {
-    Breakpoint added;
-    const size_t condition = (' ' + argument).find(" if ");
-    if (condition != std::string::npos) added.condition = trimmed(argument.substr(condition + 3));
-    added.addresses = locate(trimmed(argument.substr(0, condition)));
-    added.number = ++lastBreakpoint_;
-    const uint16_t first = added.addresses[0];
-    const object::SourcePosition* source = code_[first].source;
-    added.where = "at 0x" + object::hex(first, 4) +
-                  (source ? ": file " + source->file + ", line " + std::to_string(source->line) : code_.labelAt(first));
-    out_ << "Breakpoint " << added.number << ' ' << added.where << ".\n";
-    breakpoints_.push_back(std::move(added));
-}
-
-void DebugSession::watch(Text expression) {
-    Breakpoint added;
-    hasUsedLocal_ = false;
-    if (expression.find('$') != std::string::npos) throw CommandError("Cannot watch a register or the history.");
-    refresh(added.watch.emplace(Watch{frame()}), expression);
-    if (added.watch->inputs.empty()) throw CommandError("Cannot watch constant value `" + expression + "'.");
-    added.where = expression;
-    added.depth = hasUsedLocal_ ? frame().depth : 0;
-    added.number = ++lastBreakpoint_;
-    out_ << "Watchpoint " << added.number << ": " << expression << '\n';
-    breakpoints_.push_back(std::move(added));
-}
-
-void DebugSession::remove(Text numbers) {
-    if (numbers.empty()) breakpoints_.clear();
-    std::istringstream words(numbers);
-    for (std::string word; words >> word;) {
-        const int number = countIn(word);
-        if (!std::erase_if(breakpoints_, [&](const Breakpoint& each) { return each.number == number; }))
-            throw CommandError("No breakpoint number " + word + ".");
-    }
-}
-
-void DebugSession::refresh(Watch& watch, Text expression) {
-    std::vector<uint16_t> addresses;
-    DebugValue value;
-    values_.addressesRead = &addresses;
-    try {
-        value = evaluate(expression, watch.scope);
-        watch.bits = values_.bitsOf(value);
-    } catch (const CommandError&) {
-        values_.addressesRead = nullptr;
-        if (watch.inputs.empty()) throw;  // a mistake in a new watchpoint, rather than a passing division by zero
-        watch.bits.clear();
-    }
-    values_.addressesRead = nullptr;
-    watch.printed = watch.bits.empty() ? "<unreadable>" : printWithType(value);
-    watch.inputs.clear();
-    for (const uint16_t address : addresses) watch.inputs.emplace_back(address, values_.memory[address]);
-}
-
-std::optional<std::string> DebugSession::takeChange(Watch& watch, Text expression) {
-    const auto isSame = [&](const auto& input) { return values_.memory[input.first] == input.second; };
-    if (std::ranges::all_of(watch.inputs, isSame)) return std::nullopt;
-    const Watch before = watch;
-    refresh(watch, expression);
-    if (watch.bits == before.bits) return std::nullopt;
-    return before.printed;
-}
-
-bool DebugSession::holds(Text condition) {
-    try {
-        return condition.empty() || values_.realOf(evaluate(condition)) != 0;
-    } catch (const CommandError& error) {
-        out_ << "Error in testing the condition: " << error.what() << '\n';
-        return true;
-    }
-}
-
-bool DebugSession::isStoppedByUser() {
-    const uint16_t address = debuggee_->machine().programCounter();
-    bool stops = false;
-    const Breakpoint* reached = nullptr;
-    for (Breakpoint& each : breakpoints_) {
-        if (!each.watch) {
-            if (std::ranges::find(each.addresses, address) == each.addresses.end() || !holds(each.condition)) continue;
-            ++each.hits;
-            if (!reached) reached = &each;
-        } else if (each.depth > debuggee_->depth()) {
-            out_ << "\nWatchpoint " << each.number
-                 << " deleted because the program has left the block in\nwhich its expression is valid.\n";
-            stops = true;
-        } else if (debuggee_->isBetweenStores()) {
-            const std::optional<std::string> before = takeChange(*each.watch, each.where);
-            if (!before || !hasEnteredC_) continue;
-            ++each.hits;
-            out_ << "\nWatchpoint " << each.number << ": " << each.where << "\n\nOld value = " << *before
-                 << "\nNew value = " << each.watch->printed << '\n';
-            stops = true;
-        }
-    }
-    hasEnteredC_ |= debuggee_->isBetweenStores();
-    const bool isBrkpt = debuggee_->takeBrkpt();
-    if (reached) {
-        out_ << "\nBreakpoint " << reached->number << ", ";
-    } else if (isBrkpt) {
-        out_ << "\nBRKPT, ";
-    } else if (!stops) {
-        return false;
-    }
-    std::erase_if(breakpoints_, [&](const Breakpoint& each) { return each.depth > debuggee_->depth(); });
-    return true;
-}
-
-bool DebugSession::runUntil(const std::function<bool()>& isThere) {
+bool DebugSession::runUntil(const std::function<bool()>& isThere, Calls handlers) {
     requireProcess();
     if (state_ == State::Faulted) {
         end("Program terminated by the fault.");
@@ -177,12 +42,15 @@ bool DebugSession::runUntil(const std::function<bool()>& isThere) {
     std::optional<InterruptKey> key;
     if (isInteractive_) key.emplace();
     bool hasArrived = false;
+    std::optional<Debuggee::Interruption> awaited;
     try {
         for (;;) {
             debuggee_->step();
             if (!debuggee_->tracker().stackOverflow().empty()) throw Fault("stack overflow");
             if (isStoppedByUser()) break;
-            if (hasArrived = isThere(); hasArrived) break;
+            if (!awaited && handlers == Calls::StepOver) awaited = debuggee_->interruption();
+            if (hasArrived = !awaited && isThere(); hasArrived) break;
+            if (awaited == debuggee_->resumption()) awaited.reset();
             if (InterruptKey::isPressed() && debuggee_->tracker().isInside()) {
                 out_ << "\nProgram interrupted.\n";
                 break;
@@ -195,6 +63,7 @@ bool DebugSession::runUntil(const std::function<bool()>& isThere) {
         state_ = State::Faulted;
         out_ << "\nProgram stopped by a fault: " << fault.what() << ".\n";
     }
+    debuggee_->machine().updateDevices(state_ != State::Stopped);
     debuggee_->console().releaseTerminal();
     if (!hasArrived && state_ != State::NotRunning) showStop();
     return hasArrived;
@@ -202,6 +71,7 @@ bool DebugSession::runUntil(const std::function<bool()>& isThere) {
 
 void DebugSession::end(Text message) {
     state_ = State::NotRunning;
+    debuggee_->machine().updateDevices(true);
     std::erase_if(breakpoints_, [](const Breakpoint& each) { return each.depth > 0; });
     out_ << message << '\n';
 }
@@ -219,11 +89,19 @@ void DebugSession::run(Text arguments) {
         for (std::string word; words >> std::quoted(word);) arguments_.push_back(word);
     }
     debuggee_ = std::make_unique<Debuggee>(program_, code_, arguments_, inputFile_, in_, out_);
-    values_.memory = debuggee_->machine().memory;
+    values_.memory = debuggee_.get();
     std::erase_if(breakpoints_, [](const Breakpoint& each) { return each.depth > 0; });
-    hasEnteredC_ = false;
+    hasReachedSource_ = false;
     state_ = State::Stopped;
-    resume("");
+    selected_ = 0;
+    isStoppedByUser() ? showStop() : resume("");
+}
+
+void DebugSession::start(Text arguments) {
+    const std::optional<LongAddress> first = code_.firstLine();
+    if (!first) throw CommandError("The program has no lines to stop at.");
+    setTemporaryBreakpoint('*' + std::to_string(*first));
+    run(arguments);
 }
 
 void DebugSession::resume(Text argument) {
@@ -233,46 +111,74 @@ void DebugSession::resume(Text argument) {
 
 void DebugSession::stepLines(int count, Calls calls) {
     requireProcess();
-    for (; count > 0; --count) {
-        const Frame from = debuggee_->innermostFrame();
-        const CodeMap::Spot& start = code_[from.address];
-        size_t lowest = from.depth;  // an activation above this is a new call
-        const auto isAtNewLine = [&] {
-            const size_t depth = debuggee_->depth();
-            lowest = std::min(lowest, depth);
-            if (!debuggee_->isAtLine()) return false;
-            if (depth > lowest) return calls == Calls::Enter;
-            const CodeMap::Spot& spot = code_[debuggee_->machine().programCounter()];
-            return depth < from.depth || !start.source || spot.source->line != start.source->line;
-        };
-        if (!runUntil(isAtNewLine)) return;
-        const Frame to = debuggee_->innermostFrame();
-        if (to.depth == from.depth && code_[to.address].function == start.function) {
-            showLine(to);
-        } else {
-            showStop();
-        }
+    while (count-- > 0 && stepLine(calls, std::not_equal_to())) {
     }
 }
 
-void DebugSession::stepInstructions(Text count) {
-    for (int left = countIn(count); left > 0; --left) {
-        if (!runUntil([] { return true; })) return;
-        showInstruction(debuggee_->machine().programCounter());
+bool DebugSession::stepLine(Calls calls, const std::function<bool(uint32_t, uint32_t)>& isFarEnough) {
+    const Frame from = debuggee_->innermostFrame();
+    const CodeMap::Spot& start = code_[from.address];
+    size_t lowest = from.depth;  // an activation above this is a new one
+    const auto isAtNewLine = [&] {
+        lowest = std::min(lowest, debuggee_->depth());
+        if (!debuggee_->isAtLine()) return false;
+        if (debuggee_->isCalledFrom(lowest)) return calls == Calls::Enter;
+        const object::SourcePosition& source = *code_[debuggee_->next()].source;
+        return debuggee_->depth() != from.depth || !start.source || source.file != start.source->file ||
+               isFarEnough(start.source->line, source.line);
+    };
+    if (!runUntil(isAtNewLine)) return false;
+    const Frame to = debuggee_->innermostFrame();
+    const CodeMap::Spot& stop = code_[to.address];
+    const bool isSameFrame = to.depth == from.depth && to.entry == from.entry && stop.function == start.function;
+    isSameFrame&& start.source&& start.source->file == stop.source->file ? showLine(to) : showFrame();
+    showDisplays();
+    return true;
+}
+
+void DebugSession::stepInstructions(int count, Calls calls) {
+    requireProcess();
+    for (; count > 0; --count) {
+        const size_t depth = debuggee_->depth();
+        const bool takesOne = calls == Calls::Enter || !debuggee_->tracker().isInside();
+        const auto isPast = [&] {
+            return takesOne || (debuggee_->tracker().isInside() && !debuggee_->isCalledFrom(depth));
+        };
+        if (!runUntil(isPast, calls)) return;
+        showInstruction(debuggee_->next());
+        showDisplays();
     }
+}
+
+void DebugSession::until(Text where) {
+    requireProcess();
+    where.empty() ? void(stepLine(Calls::StepOver, std::less())) : runTo(where, Calls::StepOver);
+}
+
+void DebugSession::runTo(Text where, Calls calls) {
+    requireProcess();
+    if (where.empty()) throw CommandError("Argument required (a place).");
+    const std::vector<LongAddress> addresses = locate(where);
+    const std::vector<Frame> frames = debuggee_->frames();
+    const size_t own = selected_;
+    const auto isThere = [&] {
+        if (own + 1 < frames.size() && hasReturnedTo(frames[own + 1])) return true;
+        return isAtOneOf(addresses) && (calls == Calls::Enter || !debuggee_->isCalledFrom(frames[own].depth));
+    };
+    if (runUntil(isThere, calls)) showStop();
 }
 
 void DebugSession::finish(Text) {
     requireProcess();
-    if (selected_ + 1 >= debuggee_->frames().size())
-        throw CommandError("\"finish\" not meaningful in the outermost frame.");
-    const Frame left = frame();
+    const std::vector<Frame> frames = debuggee_->frames();
+    if (selected_ + 1 >= frames.size()) throw CommandError("\"finish\" not meaningful in the outermost frame.");
+    const Frame &left = frames[selected_], &caller = frames[selected_ + 1];
     out_ << "Run till exit from #" << selected_ << "  " << describe(left) << '\n';
-    if (!runUntil([&] { return debuggee_->depth() < left.depth; })) return;
-    showStop();
     const DebugInfo::Function* function = code_[left.address].function;
-    if (!function || !function->result.type) return;
-    const std::optional<DebugValue> result = debuggee_->valueOf(function->result, left);
+    const std::optional<DebugValue> result = function ? debuggee_->valueOf(function->result, left) : std::nullopt;
+    if (result) debuggee_->keepFromHandlers(*result);  // one may call the same function
+    if (!runUntil([&] { return hasReturnedTo(caller); })) return;
+    showStop();
     if (!result) return;
     out_ << "Value returned is ";
     showNumbered(*result);

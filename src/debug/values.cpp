@@ -1,20 +1,13 @@
-// Reads values from the simulated memory, and prints them as GDB does.
+// Reads, converts and writes the values in the simulated memory.
 #include "debug/values.h"
 
 #include <algorithm>
 #include <bit>
+#include <cfloat>
 #include <cmath>
-#include <cstdio>
 #include <utility>
 
-#include "object/image.h"
-
 namespace elfc::simulate {
-namespace {
-
-using TypeKind = DebugInfo::Type::Kind;
-
-constexpr int kMostElements = 200, kMostRepeats = 9;
 
 int64_t cutTo(uint64_t number, int bits, bool isSigned) {
     const int unused = 64 - bits;
@@ -22,94 +15,128 @@ int64_t cutTo(uint64_t number, int bits, bool isSigned) {
                     : static_cast<int64_t>(number << unused >> unused);
 }
 
-bool isCharacter(const DebugInfo::Type& type) {
-    return type.kind == TypeKind::Integer && type.size == 1 && type.enumerators.empty();
+DebugValue objectAt(const DebugInfo::Type* type, LongAddress address) {
+    return {type, static_cast<uint16_t>(address), object::segmentOf(address)};
 }
-
-// An enumerator, or several if they are all flags, or else the number.
-std::string nameOfValue(const std::vector<DebugInfo::Enumerator>& enumerators, int64_t number) {
-    const auto exact = std::ranges::find(enumerators, number, &DebugInfo::Enumerator::value);
-    if (exact != enumerators.end()) return exact->name;
-    std::string flags;
-    int64_t left = number;
-    for (const auto& [name, value] : enumerators) {
-        if (std::popcount(static_cast<uint64_t>(value)) > 1) return std::to_string(number);
-        if (left & value) flags += (flags.empty() ? "(" : " | ") + name;
-        left &= ~value;
-    }
-    return left || flags.empty() ? std::to_string(number) : flags + ')';
-}
-
-std::string inBase(uint64_t number, unsigned base) {
-    return (number >= base ? inBase(number / base, base) : "") + "0123456789abcdef"[number % base];
-}
-
-std::string escaped(uint8_t character, char quote) {
-    constexpr std::string_view kControls = "\a\b\t\n\v\f\r", kLetters = "abtnvfr";
-    const char letter = static_cast<char>(character);
-    if (const size_t at = kControls.find(letter); at != std::string_view::npos) return {'\\', kLetters[at]};
-    if (letter == quote || letter == '\\') return {'\\', letter};
-    if (character >= ' ' && character <= '~') return {letter};
-    return '\\' + inBase(01000 + character, 8).substr(1);
-}
-
-std::string inFormat(int64_t number, int size, char format) {
-    const auto bits = static_cast<uint64_t>(cutTo(number, 8 * size, false));
-    switch (format) {
-    case 'x': return "0x" + inBase(bits, 16);
-    case 'o': return bits ? "0" + inBase(bits, 8) : "0";
-    case 't': return inBase(bits, 2);
-    case 'u': return std::to_string(bits);
-    case 'd': return std::to_string(cutTo(bits, 8 * size, true));
-    case 'c': return std::to_string(number) + " '" + escaped(static_cast<uint8_t>(number), '\'') + "'";
-    default: throw CommandError(std::string("Undefined output format \"") + format + "\".");
-    }
-}
-
-}  // namespace
 
 DebugValue memberOf(const DebugValue& record, const DebugInfo::Member& member) {
-    return {member.type, record.address.value_or(0) + member.offset, 0, 0, member.firstBit, member.bitCount};
+    return {member.type,    record.address.value_or(0) + member.offset, record.segment, 0, 0, member.firstBit,
+            member.bitCount};
 }
 
-uint64_t DebugValues::bytesAt(uint16_t address, int count) const {
+uint64_t DebugValues::bytesAt(int segment, uint16_t address, int count) const {
     uint64_t bytes = 0;
     while (count-- > 0) {
-        const auto at = static_cast<uint16_t>(address + count);
+        const LongAddress at = object::inSegment(segment, address + count);
         if (addressesRead) addressesRead->push_back(at);
-        bytes = bytes << 8 | memory[at];
+        bytes = bytes << 8 | memory->read(at);
     }
     return bytes;
 }
 
 int64_t DebugValues::integerOf(const DebugValue& value) const {
     const Type& type = *value.type;
-    if (type.kind == TypeKind::Record || type.kind == TypeKind::Void)
+    if (type.kind == Type::Kind::Void && value.address)
+        throw CommandError("That label has no type; give it one with a cast, or take its address.");
+    if (type.kind == Type::Kind::Record || type.kind == Type::Kind::Void)
         throw CommandError("A value of type " + type.name + " is not a number.");
-    if (type.kind == TypeKind::Floating) {
+    if (type.kind == Type::Kind::Floating) {
         constexpr double kLargest = 9e18;
         const double real = realOf(value);
         return std::isnan(real) ? 0 : static_cast<int64_t>(std::clamp(real, -kLargest, kLargest));
     }
     if (!value.address) return value.number;
-    if (type.kind == TypeKind::Array || type.kind == TypeKind::Function) return *value.address;
+    if (type.kind == Type::Kind::Array || type.kind == Type::Kind::Function) return *value.address;
     const int bits = value.bitCount ? value.bitCount : 8 * type.size;
     if (bits == 0) throw CommandError("The type " + type.name + " is incomplete.");
-    return cutTo(bytesAt(*value.address, (value.firstBit + bits + 7) / 8) >> value.firstBit, bits, type.isSigned);
+    return cutTo(bytesAt(value.segment, *value.address, (value.firstBit + bits + 7) / 8) >> value.firstBit, bits,
+                 type.isSigned);
 }
 
 std::vector<uint64_t> DebugValues::bitsOf(const DebugValue& value) const {
-    if (value.type->kind == TypeKind::Floating) return {std::bit_cast<uint64_t>(realOf(value))};
+    if (value.type->kind == Type::Kind::Floating) return {std::bit_cast<uint64_t>(realOf(value))};
     if (!value.type->isAggregate()) return {static_cast<uint64_t>(integerOf(value))};
     std::vector<uint64_t> bytes(value.type->size);
     uint16_t address = value.address.value_or(0);
-    for (uint64_t& byte : bytes) byte = bytesAt(address++, 1);
+    for (uint64_t& byte : bytes) byte = bytesAt(value.segment, address++, 1);
     return bytes;
 }
 
 double DebugValues::realOf(const DebugValue& value) const {
-    if (value.type->kind != TypeKind::Floating) return static_cast<double>(integerOf(value));
-    return value.address ? std::bit_cast<float>(static_cast<uint32_t>(bytesAt(*value.address, 4))) : value.real;
+    if (value.type->kind != Type::Kind::Floating) return static_cast<double>(integerOf(value));
+    return value.address ? std::bit_cast<float>(static_cast<uint32_t>(bytesAt(value.segment, *value.address, 4)))
+                         : value.real;
+}
+
+LongAddress DebugValues::asAddress(const DebugValue& value) const {
+    const int64_t number = integerOf(value);
+    if (number >= object::addressSpaceSize) return number & 0xFFFFFF;
+    return object::inSegment(value.segment, static_cast<uint16_t>(number));
+}
+
+DebugValue DebugValues::converted(const DebugValue& value, const Type* type) {
+    using Kind = Type::Kind;
+    const bool isLabel = value.address && value.type->kind == Kind::Void;
+    if (isLabel || (value.address && type->isAggregate() && type->size == value.type->size && !value.bitCount))
+        return {type, value.address, value.segment};
+    DebugValue result{type};
+    switch (type->kind) {
+    case Kind::Bool: result.number = realOf(value) != 0; break;
+    case Kind::Floating:
+        result.real = std::abs(realOf(value)) > FLT_MAX ? realOf(value) * INFINITY : static_cast<float>(realOf(value));
+        break;
+    case Kind::Pointer:
+        result.number = integerOf(value) & 0xFFFF;
+        result.segment = object::segmentOf(asAddress(value));
+        break;
+    case Kind::Integer:
+        if (type->size == 0) throw CommandError("The type " + type->name + " is incomplete.");
+        result.number = cutTo(integerOf(value), 8 * type->size, type->isSigned);
+        break;
+    default: throw CommandError("Invalid cast.");
+    }
+    return result;
+}
+
+DebugValue DebugValues::assign(const DebugValue& to, const DebugValue& from) {
+    if (from.type->kind == Type::Kind::Void) integerOf(from);  // says what is wrong with it
+    DebugValue value = converted(from, to.type);
+    if (to.setRegister) {
+        ++assignments;
+        value.number = to.setRegister(value.number);
+        return value;
+    }
+    std::vector<uint8_t> bytes;
+    if (to.type->isAggregate()) {
+        for (const uint64_t byte : bitsOf(value)) bytes.push_back(static_cast<uint8_t>(byte));
+    } else {
+        const int size = to.bitCount ? (to.firstBit + to.bitCount + 7) / 8 : to.type->size;
+        uint64_t bits = to.type->kind == Type::Kind::Floating ? std::bit_cast<uint32_t>(static_cast<float>(value.real))
+                                                              : static_cast<uint64_t>(value.number);
+        if (to.bitCount && to.address) {
+            const uint64_t field = static_cast<uint64_t>(cutTo(UINT64_MAX, to.bitCount, false)) << to.firstBit;
+            bits = (bytesAt(to.segment, *to.address, size) & ~field) | (bits << to.firstBit & field);
+        }
+        for (int n = 0; n < size; ++n) bytes.push_back(static_cast<uint8_t>(bits >> 8 * n));
+    }
+    store(to, bytes);
+    return to;
+}
+
+DebugValue DebugValues::assignText(const DebugValue& array, const std::string& text) {
+    if (array.type->kind != Type::Kind::Array || array.type->target->size != 1)
+        throw CommandError("A string can be assigned only to an array of characters.");
+    if (std::ssize(text) > array.type->size) throw CommandError("Too many array elements");
+    std::vector<uint8_t> bytes(text.begin(), text.end());
+    bytes.resize(array.type->size);
+    store(array, bytes);
+    return array;
+}
+
+void DebugValues::store(const DebugValue& to, const std::vector<uint8_t>& bytes) {
+    if (!to.address) throw CommandError("Left operand of assignment is not an lvalue.");
+    memory->write(object::inSegment(to.segment, *to.address), bytes);
+    ++assignments;
 }
 
 const DebugInfo::Type* DebugValues::intern(Type type) {
@@ -121,15 +148,17 @@ const DebugInfo::Type* DebugValues::intern(Type type) {
 }
 
 DebugValue DebugValues::integer(int64_t number, int size, bool isSigned) {
-    const char* name = size == 1 ? "char" : size == 2 ? "int" : size == 4 ? "long" : "long long";
-    return {intern({TypeKind::Integer, std::string(isSigned ? "" : "unsigned ") + name, size, isSigned}),
-            {},
-            cutTo(number, 8 * size, isSigned)};
+    const std::string name = size == 1 ? "char" : size == 2 ? "int" : size == 4 ? "long" : "long long";
+    const char* sign = isSigned == (size > 1 || hasSignedChar) ? "" : isSigned ? "signed " : "unsigned ";
+    return {.type = intern({Type::Kind::Integer, sign + name, size, isSigned}),
+            .number = cutTo(number, 8 * size, isSigned)};
 }
 
-DebugValue DebugValues::floating(double real) { return {intern({TypeKind::Floating, "double", 4}), {}, 0, real}; }
+DebugValue DebugValues::floating(double real) {
+    return {.type = intern({Type::Kind::Floating, "double", 4}), .real = real};
+}
 
-DebugValue DebugValues::pointerTo(const Type* target, int64_t address) {
+DebugValue DebugValues::pointerTo(const Type* target, LongAddress address) {
     std::string name = target->name;
     const size_t suffix = name.find_first_of("[(");
     if (suffix == std::string::npos) {
@@ -137,80 +166,20 @@ DebugValue DebugValues::pointerTo(const Type* target, int64_t address) {
     } else {
         name.insert(suffix, "(*)");
     }
-    return {intern({TypeKind::Pointer, name, 2, false, target}), {}, address & 0xFFFF};
+    return {intern({Type::Kind::Pointer, name, 2, false, target}), {}, object::segmentOf(address), address & 0xFFFF};
 }
 
-DebugValue DebugValues::arrayAt(const Type* element, uint16_t address, int64_t length) {
+const DebugInfo::Type* DebugValues::arrayOf(const Type* element, int64_t length) {
     if (length < 1 || length > 0xFFFF || element->size == 0 || length * element->size > 0xFFFF)
         throw CommandError("Invalid number of repetitions.");
     const std::string name = element->name + " [" + std::to_string(length) + "]";
-    return {intern({TypeKind::Array, name, static_cast<int>(length * element->size), false, element}), address};
+    return intern({Type::Kind::Array, name, static_cast<int>(length * element->size), false, element});
 }
 
-DebugValue DebugValues::functionAt(uint16_t address) { return {intern({TypeKind::Function, "int ()"}), address}; }
-
-std::string DebugValues::stringAt(uint16_t address) const {
-    std::string text = "\"";
-    for (int count = 0; memory[address] && count < kMostElements; ++count) text += escaped(memory[address++], '"');
-    return text + (memory[address] ? "\"..." : "\"");
+DebugValue DebugValues::functionAt(LongAddress address) {
+    return objectAt(intern({Type::Kind::Function, "int ()"}), address);
 }
 
-std::string DebugValues::printArray(const DebugValue& value, char format) const {
-    const Type& element = *value.type->target;
-    const uint16_t start = value.address.value_or(0);
-    int length = element.size ? value.type->size / element.size : 0;
-    if (length == 0) return "0x" + object::hex(start, 1);
-    const auto at = [&](int index) { return static_cast<uint16_t>(start + index * element.size); };
-    std::string text;
-    if (isCharacter(element) && !format) {
-        while (length > 0 && memory[at(length - 1)] == 0) --length;
-        for (int index = 0; index < std::min(length, kMostElements); ++index) text += escaped(memory[at(index)], '"');
-        return '"' + text + (length > kMostElements ? "\"..." : "\"");
-    }
-    const auto areEqual = [&](int one, int other) {
-        for (int byte = 0; byte < element.size; ++byte)
-            if (bytesAt(at(one) + byte, 1) != bytesAt(at(other) + byte, 1)) return false;
-        return true;
-    };
-    int index = 0;
-    for (int shown = 0; index < length && shown < kMostElements; ++shown) {
-        int run = 1;
-        while (index + run < length && areEqual(index, index + run)) ++run;
-        text += (index ? ", " : "") + print({&element, at(index)}, format);
-        if (run > kMostRepeats) text += " <repeats " + std::to_string(run) + " times>";
-        index += run > kMostRepeats ? run : 1;
-    }
-    return '{' + text + (index < length ? "...}" : "}");
-}
-
-std::string DebugValues::print(const DebugValue& value, char format) const {
-    const Type& type = *value.type;
-    if (type.kind == TypeKind::Array) return printArray(value, format);
-    if (type.kind == TypeKind::Record) {
-        std::string text;
-        for (const DebugInfo::Member& member : type.members) {
-            text += (text.empty() ? "" : ", ") + (member.name.empty() ? "" : member.name + " = ") +
-                    print(memberOf(value, member), format);
-        }
-        return text.empty() ? "<incomplete type>" : '{' + text + '}';
-    }
-    const int64_t number = integerOf(value);
-    if (format) return inFormat(number, type.size ? type.size : 2, format);
-    if (!type.enumerators.empty()) return nameOfValue(type.enumerators, number);
-    const auto address = static_cast<uint16_t>(number);
-    switch (type.kind) {
-    case TypeKind::Floating: {
-        char text[32];
-        std::snprintf(text, sizeof text, "%.9g", realOf(value));
-        return text;
-    }
-    case TypeKind::Bool: return number == 0 ? "false" : number == 1 ? "true" : std::to_string(number);
-    case TypeKind::Function: return inFormat(number, 2, 'x') + labelAt(address);
-    case TypeKind::Pointer:
-        if (address && isCharacter(*type.target)) return inFormat(number, 2, 'x') + ' ' + stringAt(address);
-        return inFormat(number, 2, 'x') + (type.target->kind == TypeKind::Function ? labelAt(address) : "");
-    default: return inFormat(number, type.size, isCharacter(type) && !value.bitCount ? 'c' : type.isSigned ? 'd' : 'u');
-    }
-}
+DebugValue DebugValues::labelAt(LongAddress address) { return objectAt(intern({Type::Kind::Void, "void"}), address); }
 
 }  // namespace elfc::simulate

@@ -16,10 +16,12 @@
 #include "driver/workspace.h"
 #include "ir/text/text.h"
 #include "link/report.h"
+#include "link/symbols.h"
 #include "object/areas.h"
 #include "object/prg.h"
 #include "object/rel.h"
 #include "preprocess/make_rule.h"
+#include "systems/suffixes.h"
 #include "systems/table.h"
 
 namespace elfc::driver {
@@ -130,6 +132,7 @@ void addProgram(const BuiltProgram& program, Workspace& workspace) {
     const systems::Target& target = *workspace.target;
     const bool isHex = workspace.writesIntelHex();
     const Path output = outputFor(options.inputs.front(), isHex ? ".ihx" : target.description.suffix, options);
+    if (!isHex) systems::refuseOtherFormat(output.string(), lowerCaseSuffix(output), target);
     // With no suffix to set it apart, the default name may be that of any file.
     if (std::error_code ignored; !options.output && target.description.suffix.empty() &&
                                  std::filesystem::exists(output, ignored) && !systems::systemSignedIn(output))
@@ -150,6 +153,9 @@ int linkAndRun(Workspace& workspace, const simulate::RunOptions& simulation) {
     if (!runs || options.output) addProgram(program, workspace);
     if (options.map) workspace.addOutput(*options.map, link::printMap(program.image));
     if (options.listing) workspace.addOutput(*options.listing, listingOf(program.image, workspace));
+    const auto isUsersFile = [&](const std::string& name) { return workspace.isUsersFile(name); };
+    for (const Options::SymbolFile& file : options.symbolFiles)
+        workspace.addOutput(file.path, link::printSymbols(program.image, file.format, isUsersFile));
     workspace.writeOutputs();
     return runs ? simulateProgram(program.file, &program, workspace, simulation) : 0;
 }

@@ -53,8 +53,9 @@ int simulateProgram(std::string file, const BuiltProgram* built, Workspace& work
     if (options.debugs) {
         const auto readSource = [&](const std::string& name) { return workspace.sourceText(name); };
         const object::Disassembler disassemble = workspace.processor().instructionSet.disassemble;
-        return simulate::debug({boot, simulation, workspace.debugInfo, disassemble, readSource}, streams.in,
-                               streams.out, streams.err);
+        const auto isUsersFile = [&](const std::string& name) { return workspace.isUsersFile(name); };
+        return simulate::debug({boot, simulation, workspace.debugInfo, disassemble, readSource, isUsersFile},
+                               streams.in, streams.out, streams.err);
     }
     const simulate::Outcome outcome = simulate::run(boot, simulation, streams.in, streams.out);
     streams.err << outcome.fault;

@@ -22,12 +22,25 @@ BuiltProgram buildAgain(const Workspace& first, optimize::Level level, double th
     return buildProgram(workspace);
 }
 
+// Code for the debugger is large, and goes into no real ROM.
+BuiltProgram buildPastRom(Workspace& first) {
+    Options options = first.options;
+    options.settings.push_back({"CRT_ROM_SIZE", "0"});
+    options.warnings.hidesAll = true;
+    Workspace workspace(std::move(options), first.streams);
+    BuiltProgram program = buildProgram(workspace);
+    first.debugInfo = std::move(workspace.debugInfo);
+    first.note("the program is too big at -O0, so the simulated ROM is larger than CRT_ROM_SIZE");
+    return program;
+}
+
 }  // namespace
 
 BuiltProgram buildToFit(Workspace& workspace) {
     try {
         return buildProgram(workspace);
     } catch (const link::TooBig&) {
+        if (workspace.options.debugs && workspace.target->settings["CRT_ROM_SIZE"] != 0) return buildPastRom(workspace);
         if (workspace.options.level != optimize::Level::O2) throw;
     }
     BuiltProgram program = buildAgain(workspace, optimize::Level::Os, workspace.options.thrift);

@@ -102,7 +102,7 @@ private:
         object::Image image = ownStart_->link(inputs_, needs_);
         if (workspace_.writesIntelHex() && workspace_.options.goal == Goal::Program)
             return {std::move(image), "", std::move(counting_)};
-        if (!image.banked.empty())
+        if (!image.banks.empty())
             throw BuildError("an area lies above ffff, which only Intel HEX can say; write an .ihx file");
         workspace_.target->pad(image);
         std::string file = workspace_.target->package(image, std::nullopt);

@@ -123,7 +123,7 @@ bool Workspace::writesIntelHex() const {
     if (!target->allowsIntelHex() && !options.hasOwnStart) return false;
     if (!options.output || !options.output->has_filename()) return options.namesOutputsAsSdcc;
     const std::string suffix = lowerCaseSuffix(*options.output);
-    return suffix == ".hex" || suffix == ".ihx";
+    return suffix == ".hex" || suffix == ".ihx" || suffix == ".ihex";
 }
 
 void Workspace::showStep(const std::string& step) const {
@@ -144,6 +144,11 @@ std::string Workspace::sourceText(const std::string& name) {
         return std::string(builtIn->second);
     std::error_code ignored;
     return std::filesystem::is_regular_file(name, ignored) ? sources.add(name, read(name)).text : "";
+}
+
+bool Workspace::isUsersFile(const std::string& name) const {
+    std::error_code ignored;
+    return !builtInFiles.contains(name) && std::filesystem::is_regular_file(name, ignored);
 }
 
 std::string Workspace::read(const std::filesystem::path& path) {

@@ -50,6 +50,7 @@ public:
 
     void startDependencies();
     std::string sourceText(const std::string& name);  // empty if that file is not at hand
+    bool isUsersFile(const std::string& name) const;  // rather than one that is built in, or gone
 
     // For both, the path "-" is the standard stream.
     std::string read(const std::filesystem::path& path);

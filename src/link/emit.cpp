@@ -27,29 +27,40 @@ public:
             Diagnostics& diagnostics)
         : image_(image), shapes_(shapes), linkerSymbols_(linkerSymbols), diagnostics_(diagnostics) {}
 
-    void emit(Resolver& resolver, const Segments& segments) {
-        // Banked pieces share their addresses, so they stay out of the lists that are searched by address.
-        for (const auto& [index, segment] : segments) {
-            addPiece(shapes_[index], true);
-            if (!blocks_.empty()) image_.banked.push_back({segment, image_.units.back(), std::move(blocks_[0].bytes)});
-            blocks_.clear();
-        }
-        image_.units.clear();
-        image_.positions.clear();
-        image_.instructions.clear();
-        image_.operands.clear();
-        std::ranges::stable_sort(image_.banked, {},
-                                 [](const Image::Banked& each) { return std::pair(each.segment, each.unit.address); });
-        for (uint32_t i = 0; i < shapes_.size(); ++i)
-            if (!segments.contains(i)) addPiece(shapes_[i], false);
+    void emit(const std::vector<uint32_t>& pieces) {
+        for (const uint32_t index : pieces) addPiece(shapes_[index]);
         storeBlocks();
-        diagnostics_.throwIfFailed();
-        addSymbols(resolver);
-        sortByAddress(image_.symbols);
         sortByAddress(image_.units);
         sortByAddress(image_.positions);
         sortByAddress(image_.operands);
         std::sort(image_.instructions.begin(), image_.instructions.end());
+    }
+
+    // Each goes to the bank that holds its piece, if any.
+    void addSymbols(Resolver& resolver, const Segments& segments) {
+        const auto partOf = [&](const Target& target) -> Image& {
+            const auto banked = target.kind == Target::Kind::Label ? segments.find(target.piece) : segments.end();
+            return banked == segments.end() ? image_
+                                            : *std::ranges::find(image_.banks, banked->second, &Image::segment);
+        };
+        for (const object::Object* object : resolver.usedObjects()) {
+            for (size_t i = 0; i < object->symbols.size(); ++i) {
+                const object::Symbol& symbol = object->symbols[i];
+                const bool isNumber = !symbol.fragment && symbol.value.isConstant();
+                if (symbol.name.empty() || (isNumber && !symbol.isExported())) continue;
+                const std::optional<Target> target = resolver.peek(*object, static_cast<object::SymbolId>(i));
+                if (!target || target->kind == Target::Kind::Undefined || target->part != object::Part::Whole) continue;
+                const bool isExported =
+                    symbol.isExported() &&
+                    resolver.find(symbol.name).value_or(Resolver::Definition{object}).object == object;
+                partOf(*target).symbols.push_back(
+                    {symbol.name, static_cast<uint16_t>(valueOf(*target)), isExported, !isNumber});
+            }
+        }
+        for (const auto& [name, value] : linkerSymbols_)
+            if (!image_.findSymbol(name)) image_.symbols.push_back({name, static_cast<uint16_t>(value), true, false});
+        sortByAddress(image_.symbols);
+        for (Image& bank : image_.banks) sortByAddress(bank.symbols);
     }
 
 private:
@@ -66,7 +77,7 @@ private:
                                                       : addressOf(target, shapes_);
     }
 
-    void addPiece(const Shape& shape, bool isBanked) {
+    void addPiece(const Shape& shape) {
         const Piece& piece = shape.piece();
         const object::Fragment& fragment = *piece.fragment;
         if (shape.size() == 0) return;
@@ -75,8 +86,8 @@ private:
         for (const object::PositionMark& mark : fragment.marks)
             if (mark.offset < fragment.size())
                 image_.positions.push_back({at(shape.offsetOf(mark.offset)), piece.object->positions[mark.position]});
-        const bool isCopied = shape.address() >= image_.data.begin && shape.address() < image_.data.end &&
-                              !fragment.placement.address && !isBanked;
+        const bool isCopied =
+            shape.address() >= image_.data.begin && shape.address() < image_.data.end && !fragment.placement.address;
         if (!object::isStored(fragment.section) && !isCopied) return;
 
         Shape::Contents contents = shape.contents();
@@ -128,32 +139,15 @@ private:
                 continue;
             }
             // Padding between pieces is stored too, so that a copy of the data is one block.
-            const bool isApart = !previous || (previous->end() != block.address &&
-                                               mayLieApart(*previous->piece->fragment, *block.piece->fragment));
+            const bool isApart =
+                !previous || (previous->end() != block.address &&
+                              (image_.segment != 0 || mayLieApart(*previous->piece->fragment, *block.piece->fragment)));
             if (isApart) image_.stored.push_back({block.address, 0});
             image_.stored.back().end = block.end();
             image_.bytes.resize(block.address - image_.origin);
             image_.bytes.insert(image_.bytes.end(), block.bytes.begin(), block.bytes.end());
             previous = &block;
         }
-    }
-
-    void addSymbols(Resolver& resolver) {
-        for (const object::Object* object : resolver.usedObjects()) {
-            for (size_t i = 0; i < object->symbols.size(); ++i) {
-                const object::Symbol& symbol = object->symbols[i];
-                const bool isNumber = !symbol.fragment && symbol.value.isConstant();
-                if (symbol.name.empty() || (isNumber && !symbol.isExported())) continue;
-                const std::optional<Target> target = resolver.peek(*object, static_cast<object::SymbolId>(i));
-                if (!target || target->kind == Target::Kind::Undefined || target->part != object::Part::Whole) continue;
-                const bool isExported =
-                    symbol.isExported() &&
-                    resolver.find(symbol.name).value_or(Resolver::Definition{object}).object == object;
-                image_.symbols.push_back({symbol.name, static_cast<uint16_t>(valueOf(*target)), isExported, !isNumber});
-            }
-        }
-        for (const auto& [name, value] : linkerSymbols_)
-            if (!image_.findSymbol(name)) image_.symbols.push_back({name, static_cast<uint16_t>(value), true, false});
     }
 
     Image& image_;
@@ -183,7 +177,20 @@ LinkerSymbols standardSymbols(const Image& image, const Options& options, int im
 
 void emit(Image& image, const std::vector<Shape>& shapes, Resolver& resolver, const LinkerSymbols& linkerSymbols,
           Diagnostics& diagnostics, const Segments& segments) {
-    Emitter(image, shapes, linkerSymbols, diagnostics).emit(resolver, segments);
+    std::vector<uint32_t> unbanked;
+    std::map<int, std::vector<uint32_t>> banked;
+    for (uint32_t i = 0; i < shapes.size(); ++i)
+        (segments.contains(i) ? banked[segments.at(i)] : unbanked).push_back(i);
+    for (const auto& [segment, pieces] : banked) {
+        Image& bank = image.banks.emplace_back();
+        bank.cpu = image.cpu;
+        bank.segment = segment;
+        Emitter(bank, shapes, linkerSymbols, diagnostics).emit(pieces);
+    }
+    Emitter emitter(image, shapes, linkerSymbols, diagnostics);
+    emitter.emit(unbanked);
+    diagnostics.throwIfFailed();
+    emitter.addSymbols(resolver, segments);
 }
 
 }  // namespace elfc::link

@@ -41,7 +41,8 @@ public:
     std::string print() {
         for (const object::Image::Unit& unit : image_.units) {
             text_ += (text_.empty() ? "; " : "\n; ") + unit.name + " (" + std::string(nameOf(unit.section)) + ", " +
-                     std::to_string(unit.size) + " bytes)\n";
+                     std::to_string(unit.size) + " bytes" +
+                     (image_.segment != 0 ? ", in segment " + std::to_string(image_.segment) : "") + ")\n";
             lastPosition_ = nullptr;
             const int end = unit.address + unit.size;
             for (int address = unit.address; address < end;)
@@ -146,10 +147,13 @@ std::string printMap(const object::Image& image) {
         if (object::isStored(unit.section)) storedSize += unit.size;
     }
     int bankedSize = 0;
-    for (const auto& [segment, unit, bytes] : image.banked) {
-        text += hex(segment, 2) + ":" + hex(unit.address, 4) + rightAligned(std::to_string(unit.size), 7) + "  " +
-                leftAligned(std::string(nameOf(unit.section)), 11) + leftAligned(unit.name, 26) + unit.reason + "\n";
-        bankedSize += unit.size;
+    for (const object::Image& bank : image.banks) {
+        for (const object::Image::Unit& unit : bank.units) {
+            text += hex(bank.segment, 2) + ":" + hex(unit.address, 4) + rightAligned(std::to_string(unit.size), 7) +
+                    "  " + leftAligned(std::string(nameOf(unit.section)), 11) + leftAligned(unit.name, 26) +
+                    unit.reason + "\n";
+            bankedSize += unit.size;
+        }
     }
     text += '\n';
     auto addTotal = [&](std::string_view name, int size) {
@@ -165,7 +169,10 @@ std::string printMap(const object::Image& image) {
 }
 
 std::string printListing(const object::Image& image, object::Disassembler disassemble, const LineReader& readLine) {
-    return ListingPrinter(image, disassemble, readLine).print();
+    std::string text;
+    for (const object::Image* part : image.parts())
+        text += (text.empty() ? "" : "\n") + ListingPrinter(*part, disassemble, readLine).print();
+    return text;
 }
 
 }  // namespace elfc::link

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 namespace elfc::object {
 namespace {
@@ -53,14 +52,26 @@ const Image::Symbol* Image::findSymbol(std::string_view name) const {
     return found;
 }
 
-const Image::Unit* Image::unitAt(uint16_t address) const {
-    const Unit* unit = entryAt(units, address);
-    return unit && address < unit->address + unit->size ? unit : nullptr;
+std::vector<const Image*> Image::parts() const {
+    std::vector<const Image*> all = {this};
+    for (const Image& bank : banks) all.push_back(&bank);
+    return all;
 }
 
-const SourcePosition* Image::positionAt(uint16_t address) const {
+const Image& Image::partAt(LongAddress address) const {
+    const auto bank = std::ranges::lower_bound(banks, segmentOf(address), {}, &Image::segment);
+    return bank != banks.end() && bank->segment == segmentOf(address) ? *bank : *this;
+}
+
+const Image::Unit* Image::unitAt(LongAddress address) const {
+    const Image& part = partAt(address);
+    const Unit* unit = entryAt(part.units, static_cast<uint16_t>(address));
+    return unit && address - part.longAddress(unit->address) < static_cast<unsigned>(unit->size) ? unit : nullptr;
+}
+
+const SourcePosition* Image::positionAt(LongAddress address) const {
     const Unit* unit = unitAt(address);
-    const Position* position = entryAt(positions, address);
+    const Position* position = entryAt(partAt(address).positions, static_cast<uint16_t>(address));
     return unit && position && position->address >= unit->address ? &position->source : nullptr;
 }
 
@@ -68,13 +79,11 @@ std::string rawBytes(const Image& image) { return {image.bytes.begin(), image.by
 
 std::string intelHex(const Image& image) {
     std::string text;
-    for (Range range : image.stored)
-        appendHexData(text, range.begin, std::span(image.bytes).subspan(range.begin - image.origin, range.size()));
-    int segment = 0;
-    for (const Image::Banked& part : image.banked) {
-        if (std::exchange(segment, part.segment) != part.segment)
+    for (const Image* part : image.parts()) {
+        if (const int segment = part->segment; segment != 0 && !part->stored.empty())
             appendHexRecord(text, {2, 0, 0, 4, static_cast<uint8_t>(segment >> 8), static_cast<uint8_t>(segment)});
-        appendHexData(text, part.unit.address, part.bytes);
+        for (Range range : part->stored)
+            appendHexData(text, range.begin, std::span(part->bytes).subspan(range.begin - part->origin, range.size()));
     }
     appendHexRecord(text, {0, 0, 0, 1});
     return text;

@@ -23,6 +23,11 @@ constexpr std::string_view secondEntrySuffix = ".entry";
 // A unit whose name starts with this holds instructions that several places have in common.
 constexpr std::string_view sharedCodePrefix = "shared.";
 
+// An address with the number of its mapper's segment in the upper half. That is 0 for what is not banked.
+using LongAddress = uint32_t;
+constexpr int segmentOf(LongAddress address) { return static_cast<int>(address / addressSpaceSize); }
+constexpr LongAddress inSegment(int segment, uint16_t address) { return segment * addressSpaceSize + address; }
+
 // Each list is in address order.
 struct Image {
     struct Symbol {
@@ -38,11 +43,6 @@ struct Image {
         uint16_t address = 0;  // when the program runs
         int size = 0;
         std::string reason;  // why it was linked: "used by Cmain"
-    };
-    struct Banked {
-        int segment = 0;
-        Unit unit;
-        std::vector<uint8_t> bytes;
     };
     struct Position {
         uint16_t address = 0;
@@ -70,15 +70,22 @@ struct Image {
 
     std::vector<Symbol> symbols;
     std::vector<Unit> units;
-    std::vector<Banked> banked;  // by segment; these are in neither `bytes` nor `units`
     std::vector<Position> positions;
     std::vector<uint16_t> instructions;  // unknown for procs read from `.prg` files
     std::vector<Operand> operands;
 
+    // Segments share their addresses, so each is an image of its own, with nothing in the lists above.
+    std::vector<Image> banks;  // by segment
+    int segment = 0;
+
+    std::vector<const Image*> parts() const;         // this one and its banks
+    const Image& partAt(LongAddress address) const;  // this one, unless a bank has that segment
+    LongAddress longAddress(uint16_t address) const { return inSegment(segment, address); }
+
     // Each is null if there is none.
-    const Symbol* findSymbol(std::string_view name) const;
-    const Unit* unitAt(uint16_t address) const;
-    const SourcePosition* positionAt(uint16_t address) const;
+    const Symbol* findSymbol(std::string_view name) const;  // outside the banks
+    const Unit* unitAt(LongAddress address) const;
+    const SourcePosition* positionAt(LongAddress address) const;
 };
 
 std::string rawBytes(const Image& image);

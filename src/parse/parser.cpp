@@ -70,7 +70,7 @@ std::unique_ptr<ir::Module> Parser::translationUnit() {
     reportVoidResults(*module);
     diagnostics_.throwIfFailed();
     if (std::ostream* out = options_.dumps.statistics) dumpStatistics(*out, *module);
-    if (recorder) recorder->finish(scopes_, *module);
+    if (recorder) recorder->finish(scopes_, types_, *module);
     return module;
 }
 

@@ -25,15 +25,19 @@ std::string describeRow(const BacktraceRow& row) {
            (row.place.line ? row.place.file + ':' + std::to_string(row.place.line) : hex(row.address));
 }
 
-bool isCompilersStub(const BacktraceRow& row) { return row.function.starts_with("stub."); }
+bool isInStub(const BacktraceRow& row) { return isCompilersStub(row.function); }
 
 }  // namespace
+
+bool isCompilersStub(std::string_view function) {
+    return function.starts_with("stub.") || function.ends_with(".stub") || function == "__banked_call";
+}
 
 std::string printFault(const std::string& cause, std::vector<BacktraceRow> rows) {
     constexpr size_t kMostRows = 16;
     const auto main = std::ranges::find(rows.rbegin(), rows.rend(), "main", &BacktraceRow::function);
     if (main != rows.rend()) rows.erase(main.base(), rows.end());
-    if (!std::ranges::all_of(rows, isCompilersStub)) std::erase_if(rows, isCompilersStub);
+    if (!std::ranges::all_of(rows, isInStub)) std::erase_if(rows, isInStub);
     std::string text = headingOf(rows) + ": fault: " + cause + "\n    in " + describeRow(rows[0]) + '\n';
 
     std::vector<std::pair<std::string, size_t>> calls;  // each with how often it is there in a row

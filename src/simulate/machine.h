@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "object/cpu.h"
@@ -54,9 +56,19 @@ constexpr Zone kProgramZone = 2;
 // Added to the zone of one address: the CPU stops on reaching it, but not on leaving.
 constexpr Zone kStopHere = 0x8000;
 
+// A register, a part of one or a pin, for the debugger.
 struct Register {
-    std::string name;
+    std::string name;  // in lower case
     uint16_t value = 0;
+    std::function<void(uint16_t)> set;
+    bool isListed = true;         // rather than a part or a second name of one that is
+    std::string_view flags = {};  // a letter or a space for each bit, from the highest
+
+    template <typename Storage>
+    static Register of(std::string name, Storage& storage, unsigned mask = 0xFFFF, bool isListed = true) {
+        const auto set = [&storage, mask](uint16_t value) { storage = static_cast<Storage>(value & mask); };
+        return {std::move(name), storage, set, isListed};
+    }
 };
 
 class Machine {
@@ -73,9 +85,13 @@ public:
 
     virtual uint16_t programCounter() const = 0;
     virtual uint16_t stackPointer() const = 0;
-    virtual std::vector<Register> registers() const = 0;
+    virtual std::vector<Register> registers() = 0;                   // with `sp` and `pc`
+    virtual int segmentAt(uint16_t /*address*/) const { return 0; }  // that a mapper shows there
+    virtual bool hasJustCalled() const = 0;                          // by the instruction that ran last
     // Whether the code that runs does only the work of a call or return instruction.
     virtual bool isInCallRoutine() const { return false; }
+    // Has a device that acts only when it is used catch up with the CPU, or with a CPU that will do no more.
+    virtual void updateDevices(bool /*hasEnded*/) {}
     virtual std::optional<Picture> picture() const { return std::nullopt; }  // the last whole frame of its display
 
     void write(uint16_t address, uint8_t value) {

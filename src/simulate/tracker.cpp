@@ -8,11 +8,6 @@
 namespace elfc::simulate {
 namespace {
 
-// Positions in assembly name their unit, prefix and all, or nothing.
-bool isInC(const object::SourcePosition& source, const object::Image::Unit& unit) {
-    return !source.function.empty() && source.function != unit.name;
-}
-
 // A function's name may have a suffix after a dot that makes it unique.
 bool isInlined(const object::SourcePosition& source, const object::Image::Unit& unit, const std::string& name) {
     return isInC(source, unit) && source.function != name.substr(0, name.find('.'));
@@ -28,7 +23,7 @@ std::string keyOf(const object::SourcePosition& source) {
 }  // namespace
 
 Tracker::Tracker(Machine& machine, const object::Image& image, const std::string& symbolPrefix, Detail detail)
-    : machine_(machine), image_(image), spots_(Machine::kMemorySize) {
+    : machine_(machine), image_(image), spots_(image) {
     profile_.clocksPerCycle = image.cpu->clocksPerCycle;
     profile_.functions.push_back({"(unknown code)", ""});
     profile_.lines.emplace_back();
@@ -37,22 +32,26 @@ Tracker::Tracker(Machine& machine, const object::Image& image, const std::string
         const object::Image::Unit* unit = image.unitAt(position.address);
         return unit && isInC(position.source, *unit);
     });
-    for (const object::Image::Unit& unit : image.units) {
-        // Shared code is left out, like SCRT, so that it counts as part of the line that calls it.
-        if (unit.section == object::Section::Code && !unit.name.starts_with(object::sharedCodePrefix))
-            addFunction(unit, symbolPrefix, detail);
+    for (const object::Image* part : image.parts()) {
+        for (const object::Image::Unit& unit : part->units) {
+            // Shared code is left out, like SCRT, so that it counts as part of the line that calls it.
+            if (unit.section == object::Section::Code && !unit.name.starts_with(object::sharedCodePrefix))
+                addFunction(*part, unit, symbolPrefix, detail);
+        }
     }
+    drawnAfter_.resize(profile_.functions.size());
     activeCounts_.resize(profile_.functions.size());
     callsFrom_.resize(profile_.lines.size());
 }
 
-void Tracker::addFunction(const object::Image::Unit& unit, const std::string& symbolPrefix, Detail detail) {
+void Tracker::addFunction(const object::Image& part, const object::Image::Unit& unit, const std::string& symbolPrefix,
+                          Detail detail) {
     const auto function = static_cast<uint32_t>(profile_.functions.size());
     const std::string name = unit.name.substr(unit.name.starts_with(symbolPrefix) ? symbolPrefix.size() : 0);
     if (name == "__start") cStart_ = function;
     if (name == "__stack_overflow") overflowHandler_ = function;
     profile_.functions.push_back({name, unit.file});
-    entries_.push_back(unit.address);
+    entries_.push_back(part.longAddress(unit.address));
 
     std::map<std::string, uint32_t> lines;
     const auto lineAt = [&](const object::SourcePosition& source) {
@@ -64,35 +63,43 @@ void Tracker::addFunction(const object::Image::Unit& unit, const std::string& sy
                 {function, isOwn ? "" : source.function, source.file, source.line, source.inlinedAt});
         return entry.first->second;
     };
-    auto mark = std::partition_point(image_.positions.begin(), image_.positions.end(),
+    auto mark = std::partition_point(part.positions.begin(), part.positions.end(),
                                      [&](const auto& position) { return position.address < unit.address; });
     const std::string secondName = unit.name + std::string(object::secondEntrySuffix);
-    auto symbol = std::partition_point(image_.symbols.begin(), image_.symbols.end(),
+    auto symbol = std::partition_point(part.symbols.begin(), part.symbols.end(),
                                        [&](const auto& candidate) { return candidate.address < unit.address; });
     uint32_t line = lineAt({unit.file, 0, ""});
     for (int address = unit.address; address < unit.address + unit.size; ++address) {
         const uint32_t before = line;
         uint32_t site = 0;
-        for (; mark != image_.positions.end() && mark->address <= address; ++mark) {
+        for (; mark != part.positions.end() && mark->address <= address; ++mark) {
             if (!hasC_ || isInC(mark->source, unit)) line = lineAt(mark->source);
             if (mark->source.site && profile_.sites.insert(mark->source.site).second) site = mark->source.site;
         }
         bool isEntry = address == unit.address;
-        for (; symbol != image_.symbols.end() && symbol->address == address; ++symbol)
+        for (; symbol != part.symbols.end() && symbol->address == address; ++symbol)
             isEntry |= symbol->name == secondName;
         if (address == unit.address || (detail == Detail::Lines && line != before))
             lastZone_ = lastZone_ % kMostZones + 1;
-        spots_[address] = {function, line, site, isEntry};
-        if (machine_.zones[address] != kSystemZone)
-            machine_.zones[address] = kProgramZone + lastZone_ + (isEntry || site ? kStopHere : 0);
+        const auto zone = static_cast<Zone>(kProgramZone + lastZone_ + (isEntry || site ? kStopHere : 0));
+        spots_.at(part.longAddress(address)) = {function, line, site, isEntry, zone};
+    }
+    if (part.segment == 0) draw(function);
+}
+
+void Tracker::draw(uint32_t function) {
+    for (LongAddress address = entries_[function]; spots_[address].function == function; ++address) {
+        Zone& zone = machine_.zones[static_cast<uint16_t>(address)];
+        if (zone != kSystemZone) zone = spots_[address].zone;
     }
 }
 
 std::vector<BacktraceRow> Tracker::backtrace() const {
-    std::vector<uint16_t> addresses = {isInside_ || activations_.empty() ? machine_.lastInstruction : lastInside_};
+    std::vector<LongAddress> addresses = {isInside_ || activations_.empty() ? locate(machine_.lastInstruction)
+                                                                            : lastInside_};
     for (size_t n = activations_.size(); n > 1; --n) addresses.push_back(activations_[n - 1].callSite);
     std::vector<BacktraceRow> rows;
-    for (const uint16_t address : addresses) {
+    for (const LongAddress address : addresses) {
         const uint32_t function = spots_[address].function;
         const std::string name = function == kNone ? "" : profile_.functions[function].name;
         const object::SourcePosition* source = function == kNone ? nullptr : image_.positionAt(address);

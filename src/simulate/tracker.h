@@ -9,11 +9,17 @@
 #include <vector>
 
 #include "object/image.h"
+#include "simulate/address_map.h"
 #include "simulate/backtrace.h"
 #include "simulate/machine.h"
 #include "simulate/profile.h"
 
 namespace elfc::simulate {
+
+// Positions in assembly name their unit, prefix and all, or nothing.
+inline bool isInC(const object::SourcePosition& source, const object::Image::Unit& unit) {
+    return !source.function.empty() && source.function != unit.name;
+}
 
 // The 1802 has no call instruction, so a call is control reaching a function's entry, and a return is control coming
 // back to a function that is active. The stack pointer tells the activations of a recursive function apart.
@@ -22,9 +28,13 @@ public:
     enum class Detail { Functions, Lines };
     static constexpr uint32_t kNone = UINT32_MAX;
 
+    // Only `step` tells a jump from a call.
+    enum class Cause : uint8_t { Call, Jump, Interrupt };
+
     struct Activation {
         uint32_t function = 0;
-        uint16_t callSite = 0;
+        Cause cause = Cause::Call;
+        LongAddress callSite = 0, entry = 0;
         uint16_t stack = 0;       // the highest free address on entry
         uint32_t resume = kNone;  // where it ends, if it was called by its own function or by an interrupt
         uint32_t call = kNone;    // in the profile
@@ -37,11 +47,21 @@ public:
 
     // Runs the machine until its cycles reach `limit`.
     void run(uint64_t limit);
-    // Runs one instruction or system call. The three below then describe the instruction that is next.
+    // Runs one instruction or system call, or takes an interrupt. It also sees calls into the middle of a function.
     void step();
+    // Takes note of a program counter that `step` has not led to.
+    void settle();
+    // After either, these three describe the instruction that is next.
     const std::vector<Activation>& activations() const { return activations_; }
     bool isInside() const { return isInside_; }  // in the image's code, and not in a call routine
-    uint16_t innermostAddress() const { return isInside_ ? machine_.programCounter() : lastInside_; }
+    LongAddress innermostAddress() const { return isInside_ ? locate(machine_.programCounter()) : lastInside_; }
+    const std::string& nameOf(uint32_t function) const { return profile_.functions[function].name; }
+    // With the segment that is mapped there, if that has code at the address.
+    LongAddress locate(uint16_t address) const {
+        if (image_.banks.empty()) return address;
+        const LongAddress banked = object::inSegment(machine_.segmentAt(address), address);
+        return spots_[banked].function != kNone ? banked : address;
+    }
 
     // `file:line:column: fault: cause` and a backtrace, for the instruction that ran last.
     std::string describeFault(const std::string& cause) const;
@@ -59,34 +79,46 @@ private:
         uint32_t line = 0;          // in the profile
         uint32_t site = 0;          // that begins here
         bool isEntry = false;
-        uint16_t next = 0;  // the following instruction, once a recursive call from here has asked
+        Zone zone = kProgramZone;
+        LongAddress next = 0;  // the following instruction, once a recursive call from here has asked
     };
 
     // How things stood when an interrupt came.
     struct Interruption {
-        uint16_t address = 0, stack = 0, lastInside = 0;
+        uint16_t address = 0, stack = 0;
+        LongAddress lastInside = 0;
         size_t depth = 0;
+        bool isCalling = false;
     };
 
-    void addFunction(const object::Image::Unit& unit, const std::string& symbolPrefix, Detail detail);
+    void addFunction(const object::Image& part, const object::Image::Unit& unit, const std::string& symbolPrefix,
+                     Detail detail);
+    void draw(uint32_t function);
+    LongAddress reach();
+    uint16_t freeStack() const { return machine_.stackPointer() - !image_.cpu->stackPointsAtFreeByte; }
     void account();
-    void followInterrupt(uint16_t from);
+    void followInterrupt(LongAddress from);
     void countStep(uint32_t site);
-    void arrive(uint16_t address);
-    bool resumesAt(uint16_t address, uint16_t stack) const;
+    void arrive(LongAddress address);
+    bool resumesAt(LongAddress address, uint16_t stack) const;
     void call(uint32_t function, uint16_t stack);
+    void callInside(uint32_t function);
     void comeBackTo(uint32_t function, uint16_t stack);
-    void enter(uint32_t function, uint16_t stack, uint32_t resume);
+    void enter(uint32_t function, uint16_t stack, uint32_t resume, Cause cause = Cause::Call);
     void leaveAllAbove(size_t count);
-    uint32_t watchReturnAfter(uint16_t callSite);
+    LongAddress watchReturnAfter(LongAddress callSite);
     uint32_t callRecord(uint32_t line, uint32_t callee);
     std::vector<BacktraceRow> backtrace() const;
 
     Machine& machine_;
     const object::Image& image_;
     Profile profile_;
-    std::vector<Spot> spots_;                       // by address
-    std::vector<uint16_t> entries_;                 // by function
+    AddressMap<Spot> spots_;
+    std::vector<LongAddress> entries_;  // by function
+    // Banks share their zones. A banked function's are drawn when it is reached, and last until another bank runs.
+    int runningSegment_ = 0;
+    uint64_t segmentChanges_ = 0;
+    std::vector<uint64_t> drawnAfter_;              // by function, in those changes
     std::vector<uint32_t> activeCounts_;            // by function
     std::vector<std::vector<uint32_t>> callsFrom_;  // by line
     bool hasC_ = false;  // then a routine in assembly counts as one line, or its rows would drown those of C
@@ -94,9 +126,10 @@ private:
     uint32_t cStart_ = kNone, overflowHandler_ = kNone;
 
     std::vector<Activation> activations_;
-    uint32_t line_ = 0;        // what cycles are charged to, also while SCRT or other code outside the image runs
-    uint16_t lastInside_ = 0;  // the last instruction that ran in the image's code
+    uint32_t line_ = 0;           // what cycles are charged to, also while SCRT or other code outside the image runs
+    LongAddress lastInside_ = 0;  // the last instruction that ran in the image's code
     bool isInside_ = false;
+    bool isCalling_ = false;                          // `step` has seen a call, and not yet the callee
     uint32_t interruptedAt_ = kNone;                  // until the handler is reached
     std::optional<Interruption> interruptedOutside_;  // of code that is not inside, until that goes on
     uint64_t accounted_ = 0;

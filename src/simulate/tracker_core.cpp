@@ -8,42 +8,96 @@ namespace elfc::simulate {
 
 void Tracker::run(uint64_t limit) {
     while (machine_.cycles < limit) {
-        const uint16_t address = machine_.programCounter();
-        isInside_ = spots_[address].function != kNone && !machine_.isInCallRoutine();
+        const LongAddress address = reach();
         if (isInside_) arrive(address);
         machine_.advance(limit);
-        if (isInside_) lastInside_ = machine_.interrupted ? address : machine_.lastInstruction;
-        if (spots_[address].site && isInside_ && !machine_.interrupted) countStep(spots_[address].site);
+        const Spot& spot = spots_[address];
+        if (isInside_)
+            lastInside_ = machine_.interrupted
+                              ? address
+                              : object::inSegment(object::segmentOf(address), machine_.lastInstruction);
+        if (spot.site && isInside_ && !machine_.interrupted) countStep(spot.site);
         if (machine_.interrupted || interruptedOutside_) followInterrupt(address);
         account();
     }
 }
 
+// Finds the instruction that is next.
+LongAddress Tracker::reach() {
+    const LongAddress address = locate(machine_.programCounter());
+    const uint32_t function = spots_[address].function;
+    isInside_ = function != kNone && !machine_.isInCallRoutine();
+    if (const int segment = object::segmentOf(address)) {
+        segmentChanges_ += std::exchange(runningSegment_, segment) != segment;
+        if (std::exchange(drawnAfter_[function], segmentChanges_) != segmentChanges_) draw(function);
+    }
+    return address;
+}
+
+void Tracker::settle() {
+    if (const LongAddress address = reach(); isInside_) arrive(address);
+}
+
 void Tracker::step() {
-    const uint16_t from = machine_.programCounter();
+    const uint16_t counter = machine_.programCounter();
+    const LongAddress from = locate(counter);
     const uint64_t cycles = machine_.cycles;
+    const bool wasInside = isInside_;
+    // DMA takes cycles without running anything.
+    const auto hasRun = [&] {
+        return machine_.cycles != cycles && (!wasInside || machine_.lastInstruction == counter);
+    };
     do {
-        machine_.advance(cycles + 1);
-    } while (machine_.cycles == cycles && machine_.programCounter() == from);
-    if (isInside_) lastInside_ = from;
+        machine_.advance(machine_.cycles + 1);
+    } while (machine_.programCounter() == counter && !hasRun());
+    if (wasInside) {
+        lastInside_ = from;
+        isCalling_ = !machine_.interrupted && machine_.hasJustCalled();
+    }
     followInterrupt(from);
-    const uint16_t to = machine_.programCounter();
-    const bool wasInside = std::exchange(isInside_, spots_[to].function != kNone && !machine_.isInCallRoutine());
-    const bool isBorder = machine_.zones[to] != (machine_.zones[from] & ~kStopHere) || machine_.interrupted;
-    if (isInside_ && (isBorder || !wasInside)) arrive(to);
+    const LongAddress to = reach();
+    const bool isCall = isCalling_ && !machine_.interrupted;
+    isCalling_ = isCall && machine_.isInCallRoutine();
+    if (!isInside_) return;
+    const size_t depth = activations_.size();
+    const bool isBorder = spots_[to].zone != (spots_[from].zone & ~kStopHere) || machine_.interrupted;
+    if (isCall && !spots_[to].isEntry && interruptedAt_ == kNone) {
+        callInside(spots_[to].function);
+    } else if (isBorder || !wasInside) {
+        arrive(to);
+        if (!wasInside || isCall || activations_.size() <= depth || activations_.back().cause != Cause::Call) return;
+        // C may make a call by a jump, with a token that tells where to return.
+        const object::SourcePosition* source = image_.positionAt(from);
+        if (!source || !isInC(*source, *image_.unitAt(from))) activations_.back().cause = Cause::Jump;
+    }
+}
+
+// Assembly has many routines in one function.
+void Tracker::callInside(uint32_t function) {
+    const uint16_t stack = freeStack();
+    // Where each call pushes, one whose return address has gone from the stack has ended.
+    const auto hasEnded = [&](const Activation& active) {
+        return !image_.cpu->callRoutineOpcode && active.function == function && active.resume != kNone &&
+               active.stack <= stack;
+    };
+    while (activations_.size() > 1 && hasEnded(activations_.back())) leaveAllAbove(activations_.size() - 1);
+    enter(function, stack, spots_[lastInside_].function == function ? watchReturnAfter(lastInside_) : kNone);
 }
 
 // A handler that ends inside is seen to end by `arrive`. One that came in a call routine must be left before the callee
 // is reached, or it would pass for the caller.
-void Tracker::followInterrupt(uint16_t from) {
+void Tracker::followInterrupt(LongAddress from) {
     if (machine_.interrupted) {
         interruptedAt_ = from;
         interruptedOutside_.reset();
-        if (!isInside_) interruptedOutside_ = {from, machine_.stackPointer(), lastInside_, activations_.size()};
+        if (!isInside_)
+            interruptedOutside_ = {static_cast<uint16_t>(from), machine_.stackPointer(), lastInside_,
+                                   activations_.size(), isCalling_};
     } else if (interruptedOutside_ && machine_.programCounter() == interruptedOutside_->address &&
                machine_.stackPointer() >= interruptedOutside_->stack) {
         leaveAllAbove(interruptedOutside_->depth);
         lastInside_ = interruptedOutside_->lastInside;
+        isCalling_ = interruptedOutside_->isCalling;
         interruptedAt_ = kNone;
         interruptedOutside_.reset();
     }
@@ -58,11 +112,11 @@ void Tracker::countStep(uint32_t site) {
     ++steps_[uint64_t{std::exchange(activations_.back().site, site)} << 32 | site];
 }
 
-void Tracker::arrive(uint16_t address) {
+void Tracker::arrive(LongAddress address) {
     const uint32_t function = spots_[address].function;
-    const uint16_t stack = machine_.stackPointer() - !image_.cpu->stackPointsAtFreeByte;
+    const uint16_t stack = freeStack();
     line_ = spots_[address].line;
-    if (interruptedAt_ != kNone) return enter(function, stack, std::exchange(interruptedAt_, kNone));
+    if (interruptedAt_ != kNone) return enter(function, stack, std::exchange(interruptedAt_, kNone), Cause::Interrupt);
     if (activations_.empty()) return enter(function, stack, kNone);
 
     const Activation& top = activations_.back();
@@ -83,7 +137,7 @@ void Tracker::arrive(uint16_t address) {
 }
 
 // Whether an interrupt came at `address`, and its handler has now ended.
-bool Tracker::resumesAt(uint16_t address, uint16_t stack) const {
+bool Tracker::resumesAt(LongAddress address, uint16_t stack) const {
     for (auto active = activations_.rbegin(); active != activations_.rend() && active->stack <= stack; ++active) {
         if (active->resume == address) return true;
     }
@@ -95,18 +149,21 @@ void Tracker::call(uint32_t function, uint16_t stack) {
     for (size_t n = activations_.size(); n > 0 && activeCounts_[function] && activations_[n - 1].stack <= stack; --n) {
         if (activations_[n - 1].function == function) leaveAllAbove(n - 1);
     }
-    const bool isDirectRecursion = spots_[machine_.lastInstruction].function == function;
+    const bool isDirectRecursion = spots_[locate(machine_.lastInstruction)].function == function;
     enter(function, stack, isDirectRecursion ? watchReturnAfter(lastInside_) : kNone);
 }
 
 // A return to the same function crosses no border, so this makes the CPU stop there.
-uint32_t Tracker::watchReturnAfter(uint16_t callSite) {
-    uint16_t& known = spots_[callSite].next;
+LongAddress Tracker::watchReturnAfter(LongAddress callSite) {
+    LongAddress& known = spots_.at(callSite).next;
     if (known) return known;
-    const auto next = std::upper_bound(image_.instructions.begin(), image_.instructions.end(), callSite);
-    if (next == image_.instructions.end()) return kNone;
+    const object::Image& part = image_.partAt(callSite);
+    const auto next = std::ranges::upper_bound(part.instructions, static_cast<uint16_t>(callSite));
+    if (next == part.instructions.end()) return kNone;
+    known = part.longAddress(*next);
+    spots_.at(known).zone |= kStopHere;
     machine_.zones[*next] |= kStopHere;
-    return known = *next;
+    return known;
 }
 
 // The innermost activation that the stack has not left behind goes on, or failing that the outermost.
@@ -120,7 +177,7 @@ void Tracker::comeBackTo(uint32_t function, uint16_t stack) {
     leaveAllAbove(count);
 }
 
-void Tracker::enter(uint32_t function, uint16_t stack, uint32_t resume) {
+void Tracker::enter(uint32_t function, uint16_t stack, uint32_t resume, Cause cause) {
     if (function == overflowHandler_) {
         isInside_ = false;
         stackOverflow_ = describeFault("stack overflow");
@@ -131,7 +188,8 @@ void Tracker::enter(uint32_t function, uint16_t stack, uint32_t resume) {
         stackBase_ = machine_.lowestPush = stack;
     }
     const uint32_t record = activations_.empty() ? kNone : callRecord(spots_[lastInside_].line, function);
-    activations_.push_back({function, lastInside_, stack, resume, record, machine_.cycles});
+    activations_.push_back(
+        {function, cause, lastInside_, locate(machine_.programCounter()), stack, resume, record, machine_.cycles});
     ++activeCounts_[function];
     ++profile_.functions[function].calls;
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,7 @@ struct DebugInfo {
         uint32_t firstLine = 0, lastLine = 0;
         bool isParameter = false;
         bool isStatic = false;
+        std::optional<uint16_t> fixedAddress = {};  // in place of a symbol
     };
 
     struct Function {
@@ -58,16 +60,25 @@ struct DebugInfo {
         Variable result;                  // holds a scalar result just after the return; else it has no type
     };
 
+    // A typedef, an enumerator, or a tag, whose name then starts with its keyword.
+    struct Definition {
+        std::string name;
+        const Type* type = nullptr;
+        std::optional<int64_t> value;  // of an enumerator
+        std::optional<Place> inBlock;  // where it stands, unless that is at file scope
+    };
+
     struct File {
         std::vector<Function> functions;
         std::vector<Variable> variables;
-        std::vector<Enumerator> enumerators;
+        std::vector<Definition> definitions;
     };
 
     static constexpr const char* kFrameSuffix = ".frame";
 
     std::deque<Type> types;
     std::vector<File> files;
+    bool hasSignedChar = false;
 };
 
 }  // namespace elfc

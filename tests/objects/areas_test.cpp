@@ -118,7 +118,7 @@ TEST_CASE("A segment's constants go to its address, which Intel HEX gives with i
     REQUIRE(elfcCommand({"--target=cpm", "-c", "--codeseg", "SEG4", "bank.c"}).status == 0);
     Words more{"bank.prg", "-Wl-b_SEG4=0x4A000", "-o", "out.ihx"};
     REQUIRE(printedBy(buildWithStartUp(startUpSource(), "int main(void) {}", more)).empty());
-    CHECK_THAT(readFile("out.ihx"), Catch::EndsWith(":020000040004F6\n:02A0000011222B\n:01A00200332A\n:00000001FF\n"));
+    CHECK_THAT(readFile("out.ihx"), Catch::EndsWith(":020000040004F6\n:03A00000112233F7\n:00000001FF\n"));
     more.back() = "out.com";
     CHECK_THAT(buildWithStartUp(startUpSource(), "int main(void) {}", more).err, Catch::Contains("write an .ihx file"));
 }

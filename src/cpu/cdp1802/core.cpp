@@ -110,12 +110,12 @@ private:
         case 0x31: shortBranch(core_.q); break;
         case 0x32: shortBranch(d_ == 0); break;
         case 0x33: shortBranch(df_); break;
-        case 0x34: case 0x35: case 0x36: case 0x37: shortBranch(devices().externalFlag(n - 3)); break;
+        case 0x34: case 0x35: case 0x36: case 0x37: shortBranch(devices().testFlag(n - 3)); break;
         case 0x38: shortBranch(false); break;
         case 0x39: shortBranch(!core_.q); break;
         case 0x3A: shortBranch(d_ != 0); break;
         case 0x3B: shortBranch(!df_); break;
-        case 0x3C: case 0x3D: case 0x3E: case 0x3F: shortBranch(!devices().externalFlag(n - 11)); break;
+        case 0x3C: case 0x3D: case 0x3E: case 0x3F: shortBranch(!devices().testFlag(n - 11)); break;
 
         case 0xC0: longBranch(true); break;
         case 0xC1: longBranch(core_.q); break;
@@ -336,9 +336,32 @@ bool Core::jumpsBackToHalt() const {
     return (next[0] == '\x30' && next[1] == low) || next == std::string{'\xC0', high, low};
 }
 
-std::vector<simulate::Register> Core::registers() const {
-    std::vector<simulate::Register> all = {{"D", d}, {"DF", df}, {"P", p}, {"X", x}};
-    for (unsigned n = 0; n < 16; ++n) all.push_back({"R" + hex(n, 1), r[n]});
+// R0 and R3 are the program counters that routines go back to, and R5 is SCRT's return.
+bool Core::hasJustCalled() const {
+    const std::string code = bytesAt(lastInstruction, 2);
+    const auto first = static_cast<uint8_t>(code[0]), second = static_cast<uint8_t>(code[1]);
+    if (static_cast<Opcode>(first & 0xF0) == Opcode::Sep) return p != 0 && p != 3 && p != 5;
+    return static_cast<Opcode>(first << 8 | (second & 0xF0)) == Opcode::Scal;
+}
+
+std::vector<simulate::Register> Core::registers() {
+    using simulate::Register;
+    const auto setQ = [this](uint16_t level) { toggleQIf(q != (level & 1)); };
+    std::vector<Register> all = {Register::of("d", d),
+                                 Register::of("df", df, 1),
+                                 Register::of("p", p, 15),
+                                 Register::of("x", x, 15),
+                                 Register::of("t", t),
+                                 Register::of("ie", ie, 1),
+                                 {"q", q, setQ}};
+    for (int n = 1; n <= 4; ++n) {
+        const auto hold = [this, n](uint16_t level) { heldFlags_[n - 1] = level & 1; };
+        all.push_back({"ef" + std::to_string(n), heldFlags_[n - 1].value_or(peekFlag(n)), hold});
+    }
+    for (int n = 0; n < 16; ++n) all.push_back(Register::of({'r', "0123456789abcdef"[n]}, r[n]));
+    for (int n = 10; n < 16; ++n) all.push_back(Register::of('r' + std::to_string(n), r[n], 0xFFFF, false));
+    all.push_back(Register::of("sp", r[2]));
+    all.push_back(Register::of("pc", r[p]));
     return all;
 }
 

@@ -1,7 +1,9 @@
 // A simulated CDP1802, 1804, 1805 or 1806. It counts machine cycles, of 8 clocks each.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "cpu/cdp1802/counter.h"
@@ -14,7 +16,8 @@ class Core : public simulate::Machine {
 public:
     uint16_t programCounter() const final { return r[p]; }
     uint16_t stackPointer() const final { return r[2]; }
-    std::vector<simulate::Register> registers() const final;
+    std::vector<simulate::Register> registers() final;
+    bool hasJustCalled() const final;
     bool isInCallRoutine() const override { return p == 4 || p == 5; }  // SCRT
 
 protected:
@@ -22,6 +25,7 @@ protected:
     virtual void output(int port, uint8_t value) = 0;
     virtual uint8_t input(int port) = 0;
     virtual bool externalFlag(int /*number*/) { return false; }
+    virtual bool peekFlag(int /*number*/) const { return false; }  // unnoticed by the device
     virtual void qChanged() {}
     void execute(uint64_t limit) override;
     void takeInterrupt() final;
@@ -42,6 +46,8 @@ private:
 
     bool interruptsEnabled() const final { return ie && enabledByProgram_ && externalInterruptsEnabled_; }
 
+    bool testFlag(int number) { return heldFlags_[number - 1] ? *heldFlags_[number - 1] : externalFlag(number); }
+
     // core_extended.cpp
     void executeExtended();
     void executeOnRegister(Opcode group, uint16_t& rn);
@@ -51,6 +57,7 @@ private:
     void toggleQIf(bool changes);
     bool counterInterrupts() const { return counter_.hasFired() && counterInterruptsEnabled_ && ie; }
 
+    std::array<std::optional<bool>, 4> heldFlags_;  // by the debugger
     Counter counter_;
     uint64_t countedUpTo_ = 0;  // in `cycles`
     bool counterInterruptsEnabled_ = true, externalInterruptsEnabled_ = true;

@@ -94,7 +94,7 @@ void Core::executeDecimal(Opcode opcode) {
 
 void Core::executeOnCounter(Opcode opcode) {
     using Mode = Counter::Mode;
-    const auto start = [this](Mode mode, int flag) { counter_.start(mode, flag, externalFlag(flag)); };
+    const auto start = [this](Mode mode, int flag) { counter_.start(mode, flag, testFlag(flag)); };
     const auto branchIf = [this](bool taken) { r[p] = taken ? (r[p] & 0xFF00) | memory[r[p]] : r[p] + 1; };
     runCounter();
     switch (opcode) {
@@ -124,7 +124,7 @@ void Core::executeOnCounter(Opcode opcode) {
 
 void Core::runCounter() {
     const uint64_t passed = cycles - std::exchange(countedUpTo_, cycles);
-    if (counter_.isRunning()) toggleQIf(counter_.pass(passed, externalFlag(counter_.flag())));
+    if (counter_.isRunning()) toggleQIf(counter_.pass(passed, testFlag(counter_.flag())));
 }
 
 void Core::toggleQIf(bool changes) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <string>
 #include <utility>
 
 #include "cpu/z80/descriptor.h"
@@ -661,15 +662,39 @@ bool Core::jumpsBackToHalt() const {
     return word(pc) == kJrBack || (memory[pc] == 0303 && word(pc + 1) == lastInstruction);
 }
 
-std::vector<simulate::Register> Core::registers() const {
-    return {{"AF", static_cast<uint16_t>(reg[A] << 8 | reg[F])},
-            {"BC", pair(BC)},
-            {"DE", pair(DE)},
-            {"HL", pair(HL)},
-            {"IX", pair(IX)},
-            {"IY", pair(IY)},
-            {"SP", sp},
-            {"PC", pc}};
+bool Core::hasJustCalled() const {
+    const uint8_t opcode = memory[lastInstruction];
+    const bool isRestart = (opcode & 0307) == 0307, isConditional = (opcode & 0307) == 0304;
+    return opcode == 0315 || isRestart || (isConditional && pc != static_cast<uint16_t>(lastInstruction + 3));
+}
+
+std::vector<simulate::Register> Core::registers() {
+    using simulate::Register;
+    std::vector<Register> all;
+    const auto addPair = [&](const std::string& name, uint8_t& high, uint8_t& low) {
+        const auto set = [&high, &low](uint16_t value) {
+            high = static_cast<uint8_t>(value >> 8);
+            low = static_cast<uint8_t>(value);
+        };
+        all.push_back({name, static_cast<uint16_t>(high << 8 | low), set});
+    };
+    const auto addSet = [&](uint8_t* bytes, const std::string& mark) {
+        addPair("af" + mark, bytes[A], bytes[F]);
+        addPair("bc" + mark, bytes[B], bytes[C]);
+        addPair("de" + mark, bytes[D], bytes[E]);
+        addPair("hl" + mark, bytes[H], bytes[L]);
+    };
+    all.push_back(Register::of("f", reg[F]));
+    all.back().flags = "SZ H PNC";
+    addSet(reg, "");
+    addPair("ix", reg[IXH], reg[IXL]);
+    addPair("iy", reg[IYH], reg[IYL]);
+    addSet(alternate, "'");
+    for (const Byte each : {A, B, C, D, E, H, L})
+        all.push_back(Register::of({"bcdehlfa"[each]}, reg[each], 0xFF, false));
+    all.insert(all.end(), {Register::of("i", i), Register::of("im", interruptMode, 3), Register::of("iff1", iff1, 1),
+                           Register::of("iff2", iff2, 1), Register::of("sp", sp), Register::of("pc", pc)});
+    return all;
 }
 
 }  // namespace elfc::z80

@@ -14,7 +14,8 @@ public:
     Core();
     uint16_t programCounter() const final { return pc; }
     uint16_t stackPointer() const final { return sp; }
-    std::vector<simulate::Register> registers() const final;
+    std::vector<simulate::Register> registers() final;
+    bool hasJustCalled() const final;
 
 protected:
     // The first eight are numbered as in opcodes, where the number of F stands for (hl).

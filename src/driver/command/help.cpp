@@ -61,8 +61,8 @@ Compiling
 Linking
   -lNAME, -LDIR     link NAME.lib or libNAME.a; look in DIR, as does -l DIR
   -M, -N            ElfC's library choices; -M defines __MINIO__ and __ELFIO__
-  --map=FILE        write the address and size of each function and object
-  --listing=FILE    write the final code, with bytes and cycles
+  --map=FILE, --listing=FILE  write the memory map; the code, with its cycles
+  --symbols=FILE    write labels: .noi, .sym, .tcl for openMSX, .sld for DeZog
   --board=FILE      a bare board's settings, as is -pragma-define:NAME=VALUE
   --mapper=NAME     of a large MSX cartridge: konami-scc, konami or ascii8
   --no-std-crt0     Z80: the inputs hold the start-up code; then --code-loc N,

@@ -91,6 +91,13 @@ void askForScreenshot(Options& options, Text file) {
     options.screenshot = file;
 }
 
+void askForSymbols(Options& options, Text file) {
+    const std::optional<link::SymbolFormat> format = link::symbolFormatOf(file == "-" ? ".sym" : lowerCaseSuffix(file));
+    if (!format)
+        throw BuildError("the file of --symbols must end in .noi, .sym or .tcl for openMSX, or in .sld for DeZog");
+    options.symbolFiles.push_back({file, *format});
+}
+
 void askForDebugger(Options& options, Text) {
     stopAt(options, Goal::Run);
     options.debugs = true;
@@ -185,6 +192,7 @@ constexpr auto wordOptions = std::to_array<WordOption>({
     {"--code-size=", [](Options& options, Text value) { options.areas.codeSize = parseAddress(value, 0x10000); }},
     {"--map=", [](Options& options, Text value) { options.map = value; }},
     {"--listing=", [](Options& options, Text value) { options.listing = value; }},
+    {"--symbols=", askForSymbols},
     {"--stats", [](Options& options, Text) { options.printsStatistics = true; }},
     {"--max-cycles=", [](Options& options, Text value) { options.maxCycles = parseCount(value); }},
     {"--ram-top=", setRamTop},
@@ -309,8 +317,8 @@ private:
         // ElfC cannot stop after preprocessing, so there -P is cc's.
         if (goal <= Goal::Preprocess && std::exchange(options_.printsExpansions, false))
             options_.printsLineMarkers = false;
-        if (goal < Goal::Run && (options_.map || options_.listing)) {
-            throw BuildError("--map and --listing describe a linked program");
+        if (goal < Goal::Run && (options_.map || options_.listing || !options_.symbolFiles.empty())) {
+            throw BuildError("--map, --listing and --symbols describe a linked program");
         }
         if (goal > Goal::Object && !options_.hasOwnStart && (!options_.areas.bases.empty() || options_.areas.codeSize))
             throw BuildError(

@@ -11,6 +11,7 @@
 #include "driver/command/surroundings.h"
 #include "ir/module.h"
 #include "link/link.h"
+#include "link/symbols.h"
 #include "lower/segments.h"
 #include "optimize/pipeline.h"
 #include "parse/types/sdcc_settings.h"
@@ -111,6 +112,11 @@ struct Options {
     std::vector<std::string> programArguments;
     bool printsStatistics = false;
     bool debugs = false;
+    struct SymbolFile {
+        std::filesystem::path path;
+        link::SymbolFormat format;
+    };
+    std::vector<SymbolFile> symbolFiles;
     bool profiles = false;
     std::optional<std::filesystem::path> profileFile;
     std::optional<std::filesystem::path> screenshot;

@@ -34,6 +34,14 @@ void separatePrologue(ir::Function& function) {
     }
 }
 
+// The debugger may change a variable between any two lines, so no register may stand in for one. Other stores are left
+// as they are, since a volatile one would let an address leave the program.
+void keepAccesses(ir::Function& function) {
+    for (ir::Instruction* load : ir::instructionsOf(function, ir::Op::Load)) load->isVolatile = true;
+    for (ir::Instruction* store : ir::instructionsOf(function, ir::Op::Store))
+        store->isVolatile |= store->operand(1).isConstant();
+}
+
 }  // namespace
 
 void DebugRecorder::noteEndOfScope(const Entity& entity, const Entity& function, Location end) {
@@ -42,19 +50,19 @@ void DebugRecorder::noteEndOfScope(const Entity& entity, const Entity& function,
         locals_[&function].push_back({&entity, end});
 }
 
-void DebugRecorder::finish(Scopes& scopes, ir::Module& module) {
+void DebugRecorder::finish(Scopes& scopes, const Types& types, ir::Module& module) {
     for (const auto& symbol : module.symbols()) kept_.insert(symbol.get());
     for (const ir::Function* function : module.functions())
         for (const auto& local : function->locals) kept_.insert(local.get());
 
+    info_.hasSignedChar = types.basic(TypeKind::Char)->isSigned();
     DebugInfo::File file;
+    file.definitions = definitions(scopes, types);
     for (const Entity& entity : scopes.entities()) {
         if (!entity.name || entity.replacement || !entity.location.known()) continue;
         const bool isKept = kept_.contains(entity.symbol);
         const bool isBuiltIn = sources_.file(entity.location).isBuiltIn;
-        if (entity.kind == Entity::Kind::Enumerator && scopes.find(entity.name) == &entity) {
-            file.enumerators.push_back({entity.name->text, entity.value->signedBits()});
-        } else if (entity.kind == Entity::Kind::Variable && entity.hasLinkage() && (isKept || !isBuiltIn)) {
+        if (entity.kind == Entity::Kind::Variable && entity.hasLinkage() && (isKept || !isBuiltIn)) {
             if (entity.type->isComplete()) file.variables.push_back(variable(entity));
         } else if (entity.kind == Entity::Kind::Function && entity.isDefined && isKept && !isBuiltIn) {
             if (entity.symbol->asFunction()->hasBody()) file.functions.push_back(function(entity, module));
@@ -62,6 +70,30 @@ void DebugRecorder::finish(Scopes& scopes, ir::Module& module) {
     }
     info_.files.push_back(std::move(file));
     for (auto& symbol : module.release()) module.adopt(std::move(symbol));  // indexes the new names
+}
+
+std::vector<DebugInfo::Definition> DebugRecorder::definitions(Scopes& scopes, const Types& types) {
+    std::vector<DebugInfo::Definition> all;
+    const auto placeUnless = [&](bool isAtFileScope, Location location) {
+        return isAtFileScope ? std::nullopt : std::optional(sources_.place(location));
+    };
+    for (const Entity& entity : scopes.entities()) {
+        const bool isEnumerator = entity.kind == Entity::Kind::Enumerator;
+        if (!isEnumerator && entity.kind != Entity::Kind::Typedef) continue;
+        if (!entity.name || entity.replacement || !entity.location.known()) continue;
+        all.push_back({entity.name->text, typeOf(entity.type),
+                       isEnumerator ? std::optional<int64_t>(entity.value->signedBits()) : std::nullopt,
+                       placeUnless(scopes.find(entity.name) == &entity, entity.location)});
+    }
+    for (const Tag& tag : types.tags()) {
+        if (!tag.name || !tag.type || !tag.location.known()) continue;
+        const char* keyword = tag.kind == Tag::Kind::Struct  ? "struct "
+                              : tag.kind == Tag::Kind::Union ? "union "
+                                                             : "enum ";
+        all.push_back({keyword + tag.name->text, typeOf(tag.type), std::nullopt,
+                       placeUnless(scopes.findTag(tag.name) == &tag, tag.location)});
+    }
+    return all;
 }
 
 const DebugInfo::Type* DebugRecorder::typeOf(const Type* type) {
@@ -93,6 +125,10 @@ DebugInfo::Variable DebugRecorder::variable(const Entity& entity) {
     made.name = entity.name->text;
     made.type = typeOf(entity.type);
     made.isStatic = entity.storage != Entity::Storage::External && entity.storage != Entity::Storage::Automatic;
+    if (const ir::Hardware& hardware = entity.attributes.hardware; hardware.address) {
+        if (hardware.space == ir::Hardware::Space::Memory) made.fixedAddress = *hardware.address;
+        return made;
+    }
     if (!kept_.contains(entity.symbol)) {
         if (entity.storage == Entity::Storage::External) made.symbol = made.name;  // another file may use it
         return made;
@@ -122,9 +158,21 @@ DebugInfo::Function DebugRecorder::function(const Entity& entity, ir::Module& mo
         added.lastLine = sources_.place(end).line;
     }
     separatePrologue(code);
+    keepAccesses(code);
     if (entity.type->target->isScalar() && !code.isLeftAsWritten)
         made.result = keepResult(entity.type->target, code, module);
+    if (entity.type->target->isVoid() && !code.isLeftAsWritten) giveReturnsLines(code, module);
     return made;
+}
+
+// A bare return has no code of its own, so this gives the debugger something to stop at before the caller goes on.
+void DebugRecorder::giveReturnsLines(ir::Function& function, ir::Module& module) {
+    if (!scratch_) {
+        scratch_ = module.addGlobal(newSymbolName("result"), ir::Linkage::Internal);
+        scratch_->size = 1;
+    }
+    for (ir::Instruction* exit : ir::instructionsOf(function, ir::Op::Return))
+        ir::Builder(exit).store(ir::Value::address(scratch_), ir::Value::constant(ir::Width::Byte, 0));
 }
 
 // Each function has a convention of its own, so a copy in memory is the one place where a result is sure to be found.

@@ -19,7 +19,7 @@ public:
     // The scope of `entity`, inside `function`, ends at `end`.
     void noteEndOfScope(const Entity& entity, const Entity& function, Location end);
     // Adds the file, whose symbols must be complete.
-    void finish(Scopes& scopes, ir::Module& module);
+    void finish(Scopes& scopes, const Types& types, ir::Module& module);
 
 private:
     struct Local {
@@ -28,9 +28,11 @@ private:
     };
 
     const DebugInfo::Type* typeOf(const Type* type);
+    std::vector<DebugInfo::Definition> definitions(Scopes& scopes, const Types& types);
     std::string newSymbolName(const std::string& name);
     DebugInfo::Variable variable(const Entity& entity);
     DebugInfo::Function function(const Entity& entity, ir::Module& module);
+    void giveReturnsLines(ir::Function& function, ir::Module& module);
     DebugInfo::Variable keepResult(const Type* type, ir::Function& function, ir::Module& module);
 
     DebugInfo& info_;
@@ -39,6 +41,7 @@ private:
     std::unordered_map<const Type*, const DebugInfo::Type*> types_;
     std::unordered_set<const ir::Symbol*> kept_;  // an entity may still point to a symbol that was dropped
     int symbolCount_ = 0;
+    ir::Global* scratch_ = nullptr;
 };
 
 }  // namespace elfc::parse

@@ -130,6 +130,7 @@ public:
     // The type with that convention for its `nearestFunction`, which it must have.
     const Type* withCalling(const Type* type, ir::Calling calling);
     Tag* newTag(Tag::Kind kind, const Name* name, Location location);
+    const std::deque<Tag>& tags() const { return tags_; }
     const Type* tagged(TypeKind kind, Tag* tag);
 
     const Type* promoted(const Type* type) const;

@@ -42,9 +42,7 @@ public:
     bool sample(uint64_t now) {
         drive(level_, now);
         const uint64_t previousSample = std::exchange(lastSample_, now);
-        if (sendStart_ && now < *sendStart_ + kFrameBits * bitTime_) {
-            return (1 << (kFrameBits - 1) | key_ << 1) >> (now - *sendStart_) / bitTime_ & 1;
-        }
+        if (isSending(now)) return sentLevel(now);
         const bool polling = now - previousSample < bitTime_;
         if (!polling || receiving_ || !console_.readWouldReturn()) return true;
         key_ = console_.readKey();
@@ -52,10 +50,16 @@ public:
         return false;
     }
 
-    void finish(uint64_t now) { drive(level_, now + kFrameBits * bitTime_); }
+    bool sentLevel(uint64_t now) const {
+        return !isSending(now) || ((1 << (kFrameBits - 1) | key_ << 1) >> (now - *sendStart_) / bitTime_ & 1);
+    }
+
+    void listen(uint64_t now, bool hasEnded) { drive(level_, now + (hasEnded ? kFrameBits * bitTime_ : 0)); }
 
 private:
     static constexpr unsigned kFrameBits = 10;
+
+    bool isSending(uint64_t now) const { return sendStart_ && now < *sendStart_ + kFrameBits * bitTime_; }
 
     simulate::Console& console_;
     uint64_t bitTime_;
@@ -98,7 +102,8 @@ public:
         r[0] = board.origin;
     }
 
-    ~Board1802Machine() override { serial_.finish(cycles); }
+    ~Board1802Machine() override { serial_.listen(cycles, true); }
+    void updateDevices(bool hasEnded) override { serial_.listen(cycles, hasEnded); }
 
 protected:
     void output(int port, uint8_t value) override { writePort(port, value); }
@@ -110,6 +115,10 @@ protected:
 
     bool externalFlag(int number) override {
         return board.console == BoardConsole::QAndEf3 && number == 3 && serial_.sample(cycles) == board.ef3IdleLevel;
+    }
+
+    bool peekFlag(int number) const override {
+        return board.console == BoardConsole::QAndEf3 && number == 3 && serial_.sentLevel(cycles) == board.ef3IdleLevel;
     }
 
 private:
@@ -140,6 +149,12 @@ private:
         if (number == Pixie::flag) return pixie_.isFlagActive(cycles - 1);
         if (number == keyFlag) return board.console == BoardConsole::Port && console.readWouldReturn();
         return Board1802Machine::externalFlag(number);
+    }
+
+    bool peekFlag(int number) const override {
+        if (number == Pixie::flag) return pixie_.isFlagActive(cycles + 1);
+        if (number == keyFlag) return board.console == BoardConsole::Port && !console.interactive();
+        return Board1802Machine::peekFlag(number);
     }
 
     void execute(uint64_t limit) override {

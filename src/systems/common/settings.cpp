@@ -2,6 +2,7 @@
 #include "systems/common/settings.h"
 
 #include <algorithm>
+#include <climits>
 #include <cstdlib>
 #include <sstream>
 
@@ -9,6 +10,27 @@
 #include "systems/common/z88dk_settings.h"
 
 namespace elfc::systems {
+namespace {
+
+// As C writes it, or as manuals do: 8000h, $8000 or 32K.
+std::optional<long long> numberOfSetting(std::string text) {
+    const bool hasDollar = text.starts_with('$'), hasH = text.ends_with('h') || text.ends_with('H');
+    const bool hasK = text.ends_with('k') || text.ends_with('K');
+    if (hasH || hasK) text.pop_back();
+    if (hasDollar) text.erase(0, 1);
+    char* end = nullptr;
+    const long long value = std::strtoll(text.c_str(), &end, hasDollar || hasH ? 16 : 0);
+    if (text.empty() || *end != '\0') return std::nullopt;
+    return hasK ? std::clamp<long long>(value, INT_MIN, INT_MAX) * 1024 : value;
+}
+
+// To C it is octal, and in a manual hexadecimal.
+bool hasUnclearBase(const std::string& text) {
+    return text.starts_with('0') && text.find_first_not_of("0123456789") == std::string::npos &&
+           std::strtoll(text.c_str(), nullptr, 10) > 7;
+}
+
+}  // namespace
 
 SettingOption parseSetting(std::string text) {
     if (const size_t sign = text.find('='); sign != std::string::npos) text[sign] = ' ';
@@ -44,11 +66,12 @@ std::optional<std::string> Settings::set(std::string_view givenName, const std::
             if (std::ssize(*setting.text) <= setting.maximum) return std::nullopt;
             return name + " must have at most " + std::to_string(setting.maximum) + " characters";
         }
-        char* end = nullptr;
-        const long value = std::strtol(text.c_str(), &end, 0);
-        if (text.empty() || *end != '\0' || value < setting.minimum || value > setting.maximum)
+        if (hasUnclearBase(text))
+            return "the base of " + text + " is unclear; write 0x" + text + ", or leave out the leading zero";
+        const std::optional<long long> value = numberOfSetting(text);
+        if (!value || *value < setting.minimum || *value > setting.maximum)
             return whyOutOfRange(given, setting.minimum, setting.maximum);
-        setting.value = static_cast<int>(value);
+        setting.value = static_cast<int>(*value);
         setting.isGiven = true;
         return std::nullopt;
     }

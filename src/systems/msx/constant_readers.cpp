@@ -152,7 +152,9 @@ private:
     }
 
     bool track(const ir::Symbol* symbol) {
-        if (!symbol || symbol->isPinned || symbol->linkage != ir::Linkage::Internal) return false;
+        if (!symbol || symbol->isPinned) return false;
+        // A local is exported only for the debugger.
+        if (symbol->linkage != ir::Linkage::Internal && !facts_.owners.contains(symbol)) return false;
         if (!isTracked_.insert(symbol).second) return true;
         tracked_.push_back(symbol);
         objects_.insert(pointsTo_.objectOf(symbol));

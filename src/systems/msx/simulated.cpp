@@ -34,6 +34,11 @@ public:
         interruptEvery(msx.interruptInterval ? msx.interruptInterval : kFrameCycles);
     }
 
+    int segmentAt(uint16_t address) const override {
+        if (address < kCartridge || address >= kRam) return 0;
+        return static_cast<int>(segments_[(address - kCartridge) / kSegmentSize]);
+    }
+
 private:
     using Fault = simulate::Fault;
 

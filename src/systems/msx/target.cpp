@@ -60,10 +60,12 @@ public:
     // A file of up to 32 KB would be taken for a plain cartridge.
     std::string package(const object::Image& image, const std::optional<ProgramNeeds>&) const override {
         std::string rom = object::rawBytes(image);
-        for (const object::Image::Banked& part : image.banked) {
-            const size_t offset = part.segment * segmentSize + part.unit.address % segmentSize;
-            rom.resize(std::max(rom.size(), offset + part.bytes.size()), '\xFF');
-            std::ranges::copy(part.bytes, rom.data() + offset);
+        for (const object::Image& bank : image.banks) {
+            rom.resize(std::max<size_t>(rom.size(), (bank.segment + 1) * segmentSize), '\xFF');
+            for (const object::Range range : bank.stored)
+                for (int address = range.begin; address < range.end; ++address)
+                    rom[bank.segment * segmentSize + address % segmentSize] =
+                        static_cast<char>(bank.bytes[address - bank.origin]);
         }
         const size_t least = banking_ ? 2 * cartridge.size() : segmentSize;
         rom.resize(std::max(std::bit_ceil(rom.size()), least), '\xFF');
