@@ -178,7 +178,6 @@ private:
         };
         check("select");
         apply("remove-dead-bytes", removeDeadBytes);
-        if (traits_.skipsRareCarries) apply("step-longs", stepLongsInMemory);
         if (traits_.countsDownBytes) apply("count-in-bytes", countInBytes);
         apply("fold-memory", foldMemoryAccesses, traits_);
         apply("sink-steps", sinkSteps);

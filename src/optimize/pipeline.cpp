@@ -185,6 +185,7 @@ struct Table {
         {"pair-divisions",          pairDivisions},
         {"sink",                    sink},
         {"simplify-flow",           simplifyFlow},
+        {"rebase-steps",            rebaseSteps},
         {"schedule",                schedule},
         {"share-edges",             shareEdges},
         {"note-shift-counts",       noteShiftCounts}}};

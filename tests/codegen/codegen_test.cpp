@@ -75,7 +75,7 @@ TEST_CASE("a quotient and a remainder share one call") {
 }
 
 TEST_CASE("a counter in memory skips its upper bytes on the Z80") {
-    const std::string source = "long n[2]; unsigned F(long *p, unsigned b) { return ++p[b] == n[1]; }";
+    const std::string source = "long n[2]; unsigned F(unsigned a, unsigned b) { return ++n[b] == n[1]; }";
     CHECK(hasCode(codeOfF("cpm", source), R"(inc \((hl|i[xy]\+\d)\); j[rp] nz)"));
 }
 
@@ -89,4 +89,15 @@ TEST_CASE("busy blocks go by the Z80's unrolled routines") {
     const std::string source =
         "#include <string.h>\nunsigned F(char *a, char *b) { memcpy(a, b, 128); memset(b, 1, 200); return 0; }";
     CHECK(hasCode(codeOfF("cpm", source), "call ___copy_rounds.*call ___fill_block"));
+}
+
+TEST_CASE("a step of a long in memory passes over the upper bytes") {
+    const std::string source = "long n[2]; unsigned F(unsigned a, unsigned b) { return ++n[b] == n[1]; }";
+    CHECK(hasCode(codeOfF("elfos", source), R"(adi \$01; str r.; l?bnf)"));
+}
+
+TEST_CASE("a row of tests of one byte loads it once") {
+    const std::string source =
+        "unsigned F(char a, unsigned b) { return a == 'a' || a == 'k' || a == '%' || a == 'z' ? b : 0; }";
+    CHECK(hasCode(codeOfF("elfos", source), R"((adi \S+ l?bn?z \S+ ){3})"));
 }

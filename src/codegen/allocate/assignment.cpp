@@ -93,6 +93,7 @@ uint64_t Assignment::shapeOf(PointId point) {
         mixIn(static_cast<uint64_t>(op.kind) << 16 | static_cast<uint64_t>(op.test) << 8 | op.isHot, op.count);
     hash = mixIn(hash, rounded(points_[point].rates).perCycle);
     hash = mixIn(hash, Byte::at(frame_.symbol(), 0));
+    if (op.table) hash = mixIn(hash, op.table->size());
     if (op.site) {
         hash = mixIn(hash, allocation_);  // conventions change as functions are compiled
         hash = mixIn(hash, std::bit_cast<uintptr_t>(op.site->convention));

@@ -28,6 +28,7 @@ void MachineState::forget(Unit unit) {
         if (copyOf[other].isNone()) heir = Byte::inUnit(other);
     }
     if (zeroFlagOf.isUnit(unit)) zeroFlagOf = heir;
+    if (unit == accumulator || bias.of.isUnit(unit)) bias = {};
     copyOf[unit] = {};
     freeStep[pairOf(unit)] = 0;
 }
@@ -37,12 +38,14 @@ void MachineState::forgetMemory(Byte changed) {
     for (Byte& known : copyOf)
         if (known == changed) known = {};
     if (zeroFlagOf == changed) zeroFlagOf = {};
+    if (bias.of == changed) bias = {};
 }
 
 void MachineState::forgetAllMemory() {
     for (Byte& known : copyOf)
         if (known.isMemory()) known = {};
     if (zeroFlagOf.isMemory()) zeroFlagOf = {};
+    if (bias.of.isMemory()) bias = {};
 }
 
 void MachineState::noteCopy(Byte to, Byte from) {
@@ -77,6 +80,7 @@ bool MachineState::intersect(const MachineState& other) {
     for (Unit unit = 0; unit < unitLimit; ++unit)
         if (!other.holds(unit, copyOf[unit])) copyOf[unit] = {};
     if (zeroFlagOf != other.zeroFlagOf) zeroFlagOf = {};
+    if (bias != other.bias) bias = {};
     if (dataPointer != other.dataPointer) dataPointer = noPair;
     return *this != before;
 }

@@ -11,6 +11,13 @@ namespace elfc::codegen {
 struct MachineState {
     static constexpr int8_t noPair = -1;
 
+    struct Bias {
+        Byte of;
+        uint8_t amount = 0;
+
+        bool operator==(const Bias&) const = default;
+    };
+
     // Something else with the same value as each unit: an immediate, another unit or static memory; or None.
     std::array<Byte, unitLimit> copyOf{};
     // A pair really holds its value plus this. So pointers walk from one access to the next, and small additions wait
@@ -18,7 +25,8 @@ struct MachineState {
     std::array<int8_t, pairLimit> offsetFromValue{};
     // 1802: the step, 1 or -1, that the last access through each pair would take for nothing in its other form.
     std::array<int8_t, pairLimit> freeStep{};
-    Byte zeroFlagOf;              // Z80: the zero flag says whether this is zero
+    Byte zeroFlagOf;  // Z80: the zero flag says whether this is zero
+    Bias bias;        // 1802: D is another unit or a static byte plus an amount, as one test leaves it for the next
     int8_t dataPointer = noPair;  // 1802: the pair that X names
     bool isExchanged = false;     // Z80: the values that belong in DE and in HL are in each other's place
 

@@ -241,20 +241,14 @@ Bytes Selector::shiftBits(OpKind kind, Bytes value, int count) {
 
     // Each byte may be quicker shifted by itself, with the bits that cross over merged in.
     const bool isHalfZero = value.front() == zero || value.back() == zero;
-    if (traits_.shiftsOnlyAccumulator && size == 2 &&
-        (count == 4 || (count == 5 && kind == OpKind::ShiftLeft) || (isHalfZero && count > 1 && count < 7))) {
-        const bool isLeft = kind == OpKind::ShiftLeft;
-        const Byte giver = value[isLeft ? 0 : 1];
-        const Bytes own = shiftBits(isLeft ? kind : OpKind::ShiftRight, {value[isLeft ? 1 : 0]}, count);
-        const Bytes crossing = shiftBits(isLeft ? OpKind::ShiftRight : OpKind::ShiftLeft, {giver}, 8 - count);
-        const Byte merged = logic(OpKind::Or, own, crossing)[0];
-        const Byte rest = shiftBits(kind, {giver}, count)[0];
-        return isLeft ? Bytes{rest, merged} : Bytes{merged, rest};
-    }
+    const int fewest = size > 2 ? 4 : isHalfZero ? 2 : 3;
+    const int most = size > 3 ? 4 : size == 2 && isHalfZero ? 6 : 5;
+    if (traits_.shiftsOnlyAccumulator && size > 1 && count >= fewest && count <= most)
+        return shiftEachByte(kind, value, count);
 
     // A long way is a whole byte and a short way back.
     const bool hasSpareByte = value.back() == zero;
-    if (size > 1 && count > (hasSpareByte ? 4 : 5) && kind == OpKind::ShiftLeft) {
+    if (size > 1 && count > (hasSpareByte || traits_.shiftsOnlyAccumulator ? 4 : 5) && kind == OpKind::ShiftLeft) {
         value.insert(value.begin(), zero);
         if (hasSpareByte) value.pop_back();
         return slice(shiftBits(OpKind::ShiftRight, value, 8 - count), 0, size);
@@ -267,6 +261,22 @@ Bytes Selector::shiftBits(OpKind kind, Bytes value, int count) {
     Op& op = add(kind, function_.newValue(static_cast<int>(size)), std::move(value));
     op.count = count;
     return op.results;
+}
+
+// Each source is read for the last time before the result in its position is made.
+Bytes Selector::shiftEachByte(OpKind kind, const Bytes& value, int count) {
+    const bool isLeft = kind == OpKind::ShiftLeft;
+    Bytes result(value.size());
+    for (size_t step = 0; step + 1 < value.size(); ++step) {
+        const size_t i = isLeft ? value.size() - 1 - step : step;
+        const Bytes own = shiftBits(isLeft ? kind : OpKind::ShiftRight, {value[i]}, count);
+        const Bytes crossing =
+            shiftBits(isLeft ? OpKind::ShiftRight : OpKind::ShiftLeft, {value[isLeft ? i - 1 : i + 1]}, 8 - count);
+        result[i] = logic(OpKind::Or, own, crossing)[0];
+    }
+    const size_t last = isLeft ? 0 : value.size() - 1;
+    result[last] = shiftBits(kind, {value[last]}, count)[0];
+    return result;
 }
 
 // Whole bytes are renamed, and the bits that remain go the shorter way round.

@@ -32,6 +32,16 @@ FloatTest floatTestOf(ir::Condition condition) {
     }
 }
 
+// Only a guide to what is likely.
+bool isPointer(const ir::Instruction& value, int depth = 2) {
+    constexpr size_t mostUsers = 16;
+    return std::ranges::any_of(value.users().first(std::min(mostUsers, value.users().size())), [&](const auto* user) {
+        if (isLoadOrStore(user->op)) return user->operand(0).instruction() == &value;
+        const bool passesOn = user->op == ir::Op::Phi || (user->op == ir::Op::Add && user->operand(1).isConstant());
+        return passesOn && depth > 0 && isPointer(*user, depth - 1);
+    });
+}
+
 template <typename Cases>
 double totalShare(const Cases& cases) {
     double total = 0;
@@ -83,6 +93,8 @@ Selector::Comparison Selector::zeroTestOf(ir::Value value) {
         source->users().size() == 1)
         return {Test::BitsClear, bytesOf(source->operand(0)), bytesOf(source->operand(1))};
     Bytes bytes = bytesOf(value);
+    // Either byte of a pointer decides, and the high one is the last to have been made.
+    if (!traits_.testsWordsForZero && source && isPointer(*source)) std::ranges::reverse(bytes);
     return {Test::Equal, bytes, constantBytes(0, bytes.size())};
 }
 

@@ -203,53 +203,7 @@ void sinkStep(std::vector<Op>& ops, size_t index, int amount) {
     for (; next < limit && !redefines(ops[next]); ++next) rebase(ops[next], step, amount);
 }
 
-// The sum and the store that follow a load, if they only add a little to what it read, and the sum can wait.
-std::optional<std::pair<size_t, size_t>> findUpdate(const std::vector<Op>& ops, size_t index) {
-    const Op& load = ops[index];
-    std::optional<size_t> sum;
-    for (size_t i = index + 1; i < std::min(ops.size(), index + lookAhead); ++i) {
-        const Op& op = ops[i];
-        if (sum && isStore(op) && op.results == load.left && op.pointers == load.pointers &&
-            op.left == ops[*sum].results)
-            return std::pair(*sum, i);
-        if (op.writesMemory() || op.isVolatile() || shareAByte(op.results, load.pointers) ||
-            (sum && op.reads(ops[*sum].results)))
-            break;
-        if (op.kind == OpKind::Add && op.left == load.results && op.right[0].isConstant() &&
-            std::count(op.right.begin() + 1, op.right.end(), Byte::constant(0)) == 3)
-            sum = i;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
-
-void stepLongsInMemory(MachineFunction& function) {
-    const std::vector<int> mentions = function.countMentions();
-    const auto isReadOnce = [&](const Byte& byte) { return mentions[byte.id] == 2; };
-    for (Block& block : function.blocks) {
-        std::vector<Op>& ops = block.ops;
-        for (size_t i = 0; i < ops.size(); ++i) {
-            if (!isLoad(ops[i]) || ops[i].results.size() != 4 || !std::ranges::all_of(ops[i].results, isReadOnce))
-                continue;
-            const auto update = findUpdate(ops, i);
-            if (!update) continue;
-            const auto [sum, store] = *update;
-            Op reload = std::exchange(ops[i], {});
-            Op step = std::exchange(ops[sum], {});
-            reload.results = std::exchange(step.results, reload.left);
-            step.left = reload.left;
-            step.pointers = reload.pointers;
-            reload.position = step.position = ops[store].position;
-            ops[store] = std::move(step);
-            if (std::ranges::all_of(reload.results, isReadOnce)) continue;
-            // The place that the sum has left is reused, so that this takes no longer in a long block.
-            ops[sum] = std::move(reload);
-            std::rotate(&ops[sum], &ops[sum] + 1, &ops[store] + 1);
-        }
-        std::erase_if(ops, isGone);
-    }
-}
 
 void foldMemoryAccesses(MachineFunction& function, const Traits& traits) { MemoryFolder(function, traits).run(); }
 

@@ -36,9 +36,32 @@ bool addsToSymbol(ir::Value address) {
     return address.isAddress();
 }
 
-bool paysForBlockRoutine(const ir::Instruction& access, Weight weight) {
-    const ir::Instruction* count = access.operand(2).instruction();
-    return count && !access.isVolatile && pays(weight, blockRoutineSaving, blockRoutineBytes);
+bool areOneAddress(ir::Value a, ir::Value b) {
+    const ir::Instruction* first = a.instruction();
+    const ir::Instruction* second = b.instruction();
+    return a == b || (first && second && first->op == ir::Op::Add && second->op == ir::Op::Add &&
+                      std::ranges::equal(first->operands(), second->operands()));
+}
+
+// The instruction that always runs just before, if there is one.
+const ir::Instruction* before(const ir::Instruction& instruction) {
+    if (instruction.previous()) return instruction.previous();
+    const std::span<ir::Block* const> ways = instruction.block()->predecessors();
+    return ways.size() == 1 ? ways[0]->terminator() : nullptr;
+}
+
+// Whether the store finds in memory what the load did.
+bool findsUnchanged(const ir::Instruction& store, const ir::Instruction& load) {
+    constexpr int farthest = 32;
+    if (load.op != ir::Op::Load || load.isVolatile || !areOneAddress(load.operand(0), store.operand(0))) return false;
+    const ir::Symbol* object = objectReached(store, 0);
+    const ir::Instruction* at = before(store);
+    for (int distance = 0; at && at != &load && distance < farthest; at = before(*at), ++distance) {
+        if (runsCode(at->op) || at->isVolatile) return false;
+        const ir::Symbol* written = writesMemory(at->op) ? objectReached(*at, 0) : nullptr;
+        if (writesMemory(at->op) && (!object || !written || written == object)) return false;
+    }
+    return at == &load;
 }
 
 bool paysForSingleCopies(uint64_t size, Weight weight) {
@@ -171,6 +194,41 @@ void Selector::store(const Access& to, Bytes value, bool isVolatile) {
     add(OpKind::Move, std::move(places), std::move(value)).pointers = to.pointer;
 }
 
+// `p->count++` changes the memory itself, even where the old or the new value is wanted too.
+bool Selector::stepInMemory(const ir::Instruction& store) {
+    const ir::Instruction* sum = store.operand(1).instruction();
+    if (!traits_.skipsRareCarries || store.isVolatile || !sum || sum->op != ir::Op::Add) return false;
+    const ir::Instruction* old = sum->operand(0).instruction();
+    const ir::Value amount = sum->operand(1);
+    const auto size = static_cast<size_t>(ir::bytesOf(sum->width()));
+    const auto upperBytes = static_cast<double>(size - 1);
+    if (size == 1 || !old || !amount.isConstant() || std::abs(amount.signedBits()) > largestStepInMemory ||
+        !pays(weight(), skippedCarrySaving * upperBytes, skippedCarryBytes) || !findsUnchanged(store, *old))
+        return false;
+    // The new value is loaded afterwards, if that lets the old one go unread.
+    const bool isWanted = sum->users().size() > 1;
+    bool reloads = isWanted && old->users().size() == 1 && sum->block() == sourceBlock_;
+    for (const ir::Instruction* at = store.previous(); reloads && at != sum; at = at->previous())
+        reloads = std::ranges::find(sum->users(), at) == sum->users().end();
+    if (isWanted && !reloads && size == 2) return false;
+    if (!store.operand(0).instruction() && !store.operand(0).isAddress()) return false;  // it may be a device
+
+    const Access place = locate(store, 0);
+    add(OpKind::Add, place.bytes(size), place.bytes(size), bytesOf(amount)).pointers = place.pointer;
+    if (reloads) values_[sum->id()] = load(place, size, false);
+    return true;
+}
+
+bool Selector::paysForBlockRoutine(const ir::Instruction& access) const {
+    const ir::Value count = access.operand(2);
+    if (access.isVolatile) return false;
+    if (!count.isConstant()) return count.instruction() && pays(weight(), blockRoutineSaving, blockRoutineBytes);
+    if (count.bits() < smallestBlockForRoutine || pays(weight(), blockRoutineInstructions, unrolledLoopBytes))
+        return false;
+    return pays(weight(), routineSavingPerByte * static_cast<double>(count.bits()), blockRoutineBytes) ||
+           (count.bits() > largestBlockForPlainLoop && program_.options.goal == Goal::Speed);
+}
+
 void Selector::selectCopy(const ir::Instruction& instruction) {
     const Bytes count = bytesOf(instruction.operand(2));
     const std::optional<uint64_t> size = constantValue(count);
@@ -185,7 +243,7 @@ void Selector::selectCopy(const ir::Instruction& instruction) {
     const Bytes from = startOfBlock(instruction, 1);
     if (traits_.blockCopy)
         copyByInstruction(to, from, count);
-    else if (paysForBlockRoutine(instruction, weight()))
+    else if (paysForBlockRoutine(instruction))
         callRoutine("__copy_block", {to, from, count});
     else
         moveInLoop(to, from, std::nullopt, count);
@@ -199,10 +257,20 @@ void Selector::selectFill(const ir::Instruction& instruction) {
     if (size && *size <= largestValueBlock)
         return store(locate(instruction, 0), Bytes(*size, filler), instruction.isVolatile);
     const Bytes start = startOfBlock(instruction, 0);
-    if (!traits_.blockCopy && paysForBlockRoutine(instruction, weight())) {
-        callRoutine("__fill_block", {sum(OpKind::Add, start, count), {filler}, count});
+    const ir::Value address = instruction.operand(0);
+    const auto startPlus = [&](uint64_t bytes) {
+        if (!address.isAddress()) return sum(OpKind::Add, start, constantBytes(bytes, 2));
+        return bytesOf(ir::Value::address(address.symbol(), address.offset() + static_cast<int>(bytes)));
+    };
+    if (!traits_.blockCopy && paysForBlockRoutine(instruction)) {
+        callRoutine("__fill_block", {size ? startPlus(*size) : sum(OpKind::Add, start, count), {filler}, count});
         return;
     }
+    // Without the CPU's own instruction, a store steps down for nothing.
+    constexpr uint64_t stepsToAdd = 6;
+    if (!traits_.blockCopy && size && !instruction.isVolatile &&
+        (address.isAddress() || (*size > stepsToAdd && bytesPerRound(size) > 1)))
+        return moveInLoop(startPlus(*size - 1), {}, filler, count, true);
     if (!traits_.blockCopy || instruction.isVolatile) return moveInLoop(start, {}, filler, count);
     if (size && paysForSingleCopies(*size - 1, weight())) {
         const bool isStatic = instruction.operand(0).isAddress() && start[0].isImmediate() && filler.isConstant();
@@ -223,7 +291,6 @@ void Selector::selectFill(const ir::Instruction& instruction) {
     store({through(0), first}, {filler}, false);
     const Bytes one = constantBytes(1, 2);
     const Bytes rest = size ? constantBytes(*size - 1, 2) : sum(OpKind::Subtract, count, one);
-    const ir::Value address = instruction.operand(0);
     copyByInstruction(address.isAddress() ? bytesOf(ir::Value::address(address.symbol(), address.offset() + 1))
                                           : sum(OpKind::Add, first, one),
                       first, rest);
@@ -254,24 +321,31 @@ void Selector::copyByInstruction(const Bytes& to, const Bytes& from, const Bytes
     current_ = done;
 }
 
-void Selector::moveInLoop(const Bytes& to, const Bytes& from, std::optional<Byte> filler, const Bytes& count) {
+uint64_t Selector::bytesPerRound(std::optional<uint64_t> size) const {
+    constexpr uint64_t longestRun = 8;
+    uint64_t run = 1;
+    while (size && run < longestRun &&
+           pays(weight(), blockLoopInstructions * static_cast<double>(*size) / static_cast<double>(2 * run),
+                blockLoopBytesPerMove * static_cast<double>(run)))
+        run *= 2;
+    return run;
+}
+
+// A fill that goes down is given its last byte.
+void Selector::moveInLoop(const Bytes& to, const Bytes& from, std::optional<Byte> filler, const Bytes& count,
+                          bool goesDown) {
     const Bytes target = copy(to);
     const Bytes source = filler ? Bytes() : copy(from);
     const auto moveRun = [&](uint64_t size) {
         const Access reading{through(1), {}};
-        store({through(0), target}, filler ? Bytes(size, *filler) : reading.bytes(size), false);
+        const Access writing{through(0, goesDown ? 1 - static_cast<int>(size) : 0), target};
+        store(writing, filler ? Bytes(size, *filler) : reading.bytes(size), false);
         lastOp().pointers.insert(lastOp().pointers.end(), source.begin(), source.end());
     };
 
     constexpr uint64_t typicalSize = 16;
-    constexpr uint64_t longestRun = 8;
     const std::optional<uint64_t> size = constantValue(count);
-    const auto bytes = static_cast<double>(size.value_or(typicalSize));
-    uint64_t run = 1;
-    while (size && run < longestRun &&
-           pays(weight(), blockLoopInstructions * bytes / static_cast<double>(2 * run),
-                blockLoopBytesPerMove * static_cast<double>(run)))
-        run *= 2;
+    uint64_t run = bytesPerRound(size);
     if (size && *size < 2 * run + 2 && run > 1) return moveRun(*size);
     while (size && run > 2 && *size % run > *size % (run - 1)) --run;
 
@@ -285,7 +359,7 @@ void Selector::moveInLoop(const Bytes& to, const Bytes& from, std::optional<Byte
         branchIfZero(count, {done, loop, chanceOfEmptyBlock});
     current_ = loop;
     moveRun(run);
-    step(target, static_cast<int>(run));
+    step(target, goesDown ? -static_cast<int>(run) : static_cast<int>(run));
     if (!filler) step(source, static_cast<int>(run));
     step(counter, -1);
     branchIfZero(counter, {done, loop, 1 / static_cast<double>(rounds)});

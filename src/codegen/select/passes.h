@@ -8,8 +8,6 @@ namespace elfc::codegen {
 
 // Drops unreachable blocks, and each byte of an operation that nothing needs.
 void removeDeadBytes(MachineFunction& function);
-// Makes `++` of a `long` in memory one operation there, even where the new value is wanted too.
-void stepLongsInMemory(MachineFunction& function);
 // Counts a word down as two bytes, of which the high one changes only when the low one reaches zero.
 void countInBytes(MachineFunction& function);
 // Lets operations read and write memory themselves, in place of a load or store next to them.

@@ -14,6 +14,12 @@ constexpr double blockLoopBytesPerMove = 6;  // more, for each move that a round
 // The routine for a block of unknown size, and one use's share of its bytes.
 constexpr double blockRoutineSaving = 60;
 constexpr double blockRoutineBytes = 20;
+// The routine for a block of known size: against a loop of single bytes, and against an unrolled one.
+constexpr double routineSavingPerByte = 2.5;
+constexpr int smallestBlockForRoutine = 32;
+constexpr int largestBlockForPlainLoop = 127;  // a guess that a larger one is cold could cost too much
+constexpr double blockRoutineInstructions = 20;
+constexpr double unrolledLoopBytes = 30;
 // Single copying instructions, against the one that repeats and the loading of its count.
 constexpr double singleCopySaving = 0.8;
 constexpr double singleCopyBytes = 2;
@@ -29,6 +35,11 @@ constexpr int unrolledBlockRound = 16;  // bytes
 constexpr double byteCounterSaving = 2.5;
 constexpr double byteCounterSetUp = 5;
 constexpr double byteCounterBytes = 6;
+
+// A step of a value in memory that passes over the upper bytes: for each of those.
+constexpr double skippedCarrySaving = 3;
+constexpr double skippedCarryBytes = 4;
+constexpr int largestStepInMemory = 32;
 
 // Shifts by a variable count. A loop's time and a table's size both grow with the square of the value's bytes.
 constexpr double shiftLoopInstructions = 12;

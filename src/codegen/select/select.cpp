@@ -70,7 +70,8 @@ Selector::Selector(const ir::Function& source, const ProgramContext& program)
       node_(program.calls[&source]),
       values_(source.instructionIdLimit()),
       isLowAddress_(findLowAddresses(source, program.storage, weights_)),
-      blocks_(source.blockIdLimit()) {}
+      blocks_(source.blockIdLimit()),
+      pointersAtEnd_(source.blockIdLimit()) {}
 
 MachineFunction Selector::run() {
     function_.keepsBlockOrder = source_.isLeftAsWritten;
@@ -102,6 +103,8 @@ void Selector::selectBlock(const ir::Block& block) {
     sourceBlock_ = &block;
     current_ = blocks_[block.id()];
     pointers_.clear();
+    if (block.predecessors().size() == 1 && !traits_.hasFewRegisters && !source_.isLeftAsWritten)
+        pointers_ = pointersAtEnd_[block.predecessors()[0]->id()];
     divisions_.clear();
     edges_.clear();
     if (&block == stackCheckBlock_) checkStack();
@@ -113,6 +116,7 @@ void Selector::selectBlock(const ir::Block& block) {
         else
             select(*instruction);
     }
+    pointersAtEnd_[block.id()] = pointers_;
 }
 
 void Selector::select(const ir::Instruction& instruction) {
@@ -123,6 +127,7 @@ void Selector::select(const ir::Instruction& instruction) {
     case ir::Op::FCompare: result = {valueOf(comparisonOf(instruction))}; break;
     case ir::Op::Load: result = load(locate(instruction, 0), size, instruction.isVolatile); break;
     case ir::Op::Store: {
+        if (stepInMemory(instruction)) break;
         Bytes value = bytesOf(instruction.operand(1));
         store(locate(instruction, 0), std::move(value), instruction.isVolatile);
         break;

@@ -113,6 +113,7 @@ private:
     Bytes extend(Bytes value, size_t size, bool isSigned);
     Bytes shift(OpKind kind, const Bytes& value, int count);
     Bytes shiftBits(OpKind kind, Bytes value, int count);
+    Bytes shiftEachByte(OpKind kind, const Bytes& value, int count);
     Bytes shift(const ir::Instruction& instruction, const Bytes& value, Byte count);
     Bytes lookUpShift(OpKind kind, uint64_t value, size_t size, Byte count);  // which is below the width
     Bytes lookUpAnyShift(OpKind kind, uint64_t value, size_t size, Byte count);
@@ -146,10 +147,14 @@ private:
     Bytes stackAddress(int offset);
     Bytes load(const Access& from, size_t size, bool isVolatile);
     void store(const Access& to, Bytes value, bool isVolatile);
+    bool stepInMemory(const ir::Instruction& store);
+    bool paysForBlockRoutine(const ir::Instruction& access) const;
     void selectCopy(const ir::Instruction& instruction);
     void selectFill(const ir::Instruction& instruction);
     void copyByInstruction(const Bytes& to, const Bytes& from, const Bytes& count);
-    void moveInLoop(const Bytes& to, const Bytes& from, std::optional<Byte> filler, const Bytes& count);
+    uint64_t bytesPerRound(std::optional<uint64_t> size) const;
+    void moveInLoop(const Bytes& to, const Bytes& from, std::optional<Byte> filler, const Bytes& count,
+                    bool goesDown = false);
     void step(const Bytes& variable, int amount);
 
     // calls.cpp
@@ -172,9 +177,10 @@ private:
     const ir::CallGraph::Node& node_;
     MachineFunction function_;
 
-    std::vector<Bytes> values_;       // by instruction id
-    std::vector<bool> isLowAddress_;  // by instruction id
-    std::vector<BlockId> blocks_;     // by block id
+    std::vector<Bytes> values_;                             // by instruction id
+    std::vector<bool> isLowAddress_;                        // by instruction id
+    std::vector<BlockId> blocks_;                           // by block id
+    std::vector<std::vector<KnownPointer>> pointersAtEnd_;  // by block id
     std::unordered_map<const ir::Symbol*, int> stackOffsets_;
     int stackFrameSize_ = 0;
     const ir::Block* stackCheckBlock_ = nullptr;

@@ -16,6 +16,7 @@ bool mergeTails(ir::Function& function, const Context& context);
 
 bool shareAddresses(ir::Function& function);
 bool sink(ir::Function& function);
+bool rebaseSteps(ir::Function& function);
 bool schedule(ir::Function& function);
 bool noteShiftCounts(ir::Function& function, const Context& context);
 bool shareEdges(ir::Function& function, const Context& context);

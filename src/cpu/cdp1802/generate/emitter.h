@@ -26,6 +26,8 @@ private:
     using Byte = codegen::Byte;
     using Pair = codegen::Pair;
 
+    static constexpr codegen::UnitMask allUnits = codegen::unitMask(codegen::unitLimit) - 1;
+
     // An operation of D with memory; the one with an immediate is 8 higher.
     struct Alu {
         Opcode forward;   // D op M
@@ -39,6 +41,8 @@ private:
     // emitter_memory.cpp
     void preparePointers() override;
     void moveByte(Byte to, Byte from) override;
+    bool moveWord(Transfer low, Transfer high) override;
+    bool loadThroughItself(Transfer low, Transfer high);
     Byte park(Byte value) override;
     void push(const Saved& saved) override;
     void pop(const Saved& saved) override;
@@ -64,7 +68,7 @@ private:
 
     // emitter_words.cpp: the 1804's instructions on whole registers, which leave D alone
     bool choosesBytes(bool ifLarge);
-    bool moveWord(Transfer low, Transfer high) override;
+    bool moveWholeRegister(Transfer low, Transfer high);
     bool loadWord(Pair pair, Byte low, Byte high);
     void copyPair(Pair to, Pair from);
     bool approachBesideD(Byte memory);
@@ -75,12 +79,25 @@ private:
     codegen::JumpCondition emitTest() override;
     void combine(Alu alu, Byte left, Byte right);
     void emitChain(Alu first, Alu rest);
-    bool stepInPlace();
     void emitShift();
     void shiftByte();
     void shiftOnce(std::span<const Byte> from, bool keepsSign);
     void restoreSign(int count);
     void subtractForCarry(bool isSigned);
+
+    // emitter_steps.cpp
+    bool stepInPlace();
+    int strayOf(Byte low, Byte high) const;  // how far it is from its value, if it is a pair
+    void loadAsItIs(codegen::Unit unit);
+    void loadHalfOfSum(codegen::Unit unit, int amount);
+    bool addToStrayPair();
+    bool copyStrayPair(Transfer low, Transfer high);
+    std::optional<int> biasOf(Byte value) const;
+    int loadWithAnyBias(Byte value);
+    void changeBias(Opcode opcode, int constant);
+    void loadPlusConstant(Byte value, int amount);
+    bool maySkipFrom(size_t first) const;
+    void skipUnlessCarry(size_t first);
 
     // emitter_control.cpp
     void emitStackOperation() override;

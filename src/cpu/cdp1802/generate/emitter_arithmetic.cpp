@@ -1,6 +1,5 @@
 // Arithmetic, shifts and tests, a byte at a time through D.
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "cpu/cdp1802/descriptor.h"
@@ -41,6 +40,7 @@ void Emitter::combine(Alu alu, Byte left, Byte right) {
 
     if (right.isImmediate()) {
         load(left);
+        if (opcode == Opcode::Sm && right.isConstant()) return changeBias(Opcode::Smi, right.offset);
         return changeD(opcode + immediateForm, right.immediate());
     }
     checkIntact(right);
@@ -79,9 +79,13 @@ void Emitter::emitChain(Alu first, Alu rest) {
     const bool goesDown = op_.isLogic() && size > 1 && chooses();
     for (size_t step = 0; step < size && !failed(); ++step) {
         const size_t i = goesDown ? size - 1 - step : step;
+        if (i > 0 && maySkipFrom(i) && chooses()) return skipUnlessCarry(i);
         const Byte result = op_.results[i];
         prepareStore(result);
-        combine(step == 0 ? first : rest, op_.left[i], op_.right[i]);
+        if (size == 1 && op_.kind == OpKind::Add && op_.right[0].isConstant())
+            loadPlusConstant(op_.left[0], op_.right[0].offset);
+        else
+            combine(step == 0 ? first : rest, op_.left[i], op_.right[i]);
         // What was parked is not needed after its turn.
         for (const Byte source : {op_.left[i], op_.right[i]})
             if (source.isScratch && std::ranges::count(op_.left, source) + std::ranges::count(op_.right, source) == 1)
@@ -91,44 +95,13 @@ void Emitter::emitChain(Alu first, Alu rest) {
     }
 }
 
-// `inc` and `dec` change a whole register without D.
-bool Emitter::stepInPlace() {
-    constexpr int mostSteps = 6;
-    const Bytes& results = op_.results;
-    if (op_.kind != OpKind::Add || !results[0].isUnit() || results[0].unit() % 2 || results[0].isUnit(accumulator))
-        return false;
-    const Pair pair = pairOf(results[0].unit());
-    if (results.size() == 1) {
-        const int amount = static_cast<int8_t>(op_.right[0].offset);
-        const UnitMask high = unitMask(highOf(pair));
-        if (!op_.right[0].isConstant() || std::abs(amount) > 2 || results[0] != op_.left[0] ||
-            results[0].isUnit(spareUnit) || !areFree(high))
-            return false;
-        read(op_.left[0]);
-        overwritePair(pair);
-        for (int i = 0; i < std::abs(amount); ++i) emit(stepInstruction(pair, amount > 0));
-        return true;
-    }
-    const std::optional<int> amount = constantRight();
-    if (!amount || !formPair(results[0], results[1])) return false;
-    const bool isInPlace = op_.left == results;
-    if (std::abs(*amount - (isInPlace ? state_.offsetFromValue[pair] : 0)) > (isInPlace     ? mostSteps + 2
-                                                                              : isExtended_ ? 4
-                                                                                            : 2) ||
-        chooses())
-        return false;
-    moveAll(results, op_.left);
-    if (!addLazily(pair, *amount)) fail();
-    return true;
-}
-
 void Emitter::emitArithmetic() {
     switch (op_.kind) {
     case OpKind::And: return emitChain({Opcode::And, Opcode::And}, {Opcode::And, Opcode::And});
     case OpKind::Or: return emitChain({Opcode::Or, Opcode::Or}, {Opcode::Or, Opcode::Or});
     case OpKind::Xor: return emitChain({Opcode::Xor, Opcode::Xor}, {Opcode::Xor, Opcode::Xor});
     case OpKind::Add:
-        if (!stepInPlace()) emitChain({Opcode::Add, Opcode::Add}, {Opcode::Adc, Opcode::Adc});
+        if (!stepInPlace() && !addToStrayPair()) emitChain({Opcode::Add, Opcode::Add}, {Opcode::Adc, Opcode::Adc});
         return;
     case OpKind::Subtract: return emitChain({Opcode::Sm, Opcode::Sd}, {Opcode::Smb, Opcode::Sdb});
     case OpKind::SignFill:
@@ -269,12 +242,18 @@ JumpCondition Emitter::emitTest() {
         subtractForCarry(op_.test == Test::Less);
         return when(Opcode::Bnf);
     }
-    if (op_.test == Test::Equal && !right.isConstant(0)) {
-        combine({Opcode::Xor, Opcode::Xor}, left, right);
+    if (op_.test == Test::Equal) {
+        // A pair that must come back to its value anyway may as well do so before the test.
+        const bool strays = left.isUnit() && state_.offsetFromValue[pairOf(left.unit())] != 0;
+        if (right.isConstant(0) && (!strays || !chooses()))
+            load(left);
+        else if (right.isConstant())
+            loadPlusConstant(left, -right.offset);
+        else
+            combine({Opcode::Xor, Opcode::Xor}, left, right);
         return whenZero();
     }
     load(left);
-    if (op_.test == Test::Equal) return whenZero();
     if (right.isConstant(1) || right.isConstant(signBit)) {
         changeD(right.isConstant(1) ? Opcode::Shr : Opcode::Shl);
         return when(Opcode::Bnf);

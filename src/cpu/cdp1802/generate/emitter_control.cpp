@@ -72,23 +72,42 @@ void Emitter::adjustStack(int amount) {
     run(Opcode::Plo + stack);
 }
 
-// A row of long branches in one page, entered by changing the low half of the program counter.
+// A row of long branches in one page, entered by changing the low half of the program counter. Padded to four bytes,
+// they are quicker to index.
 void Emitter::emitJumpTable() {
+    constexpr int mostPaddedEntries = 32;
     for (Pair pair = 1; pair < pairLimit; ++pair)
         if (state_.offsetFromValue[pair] && outliving(pairMask(pair))) walk(pair, 0);
-    load(op_.left[0]);
-    setUnit(stackTop);
-    emitDataPointer(stackPair);
-    changeD(Opcode::Shl);
-    changeD(Opcode::Add);
+    const Byte index = op_.left[0];
+    const int bias = loadWithAnyBias(index);
+    const auto entries = static_cast<int>(op_.table->size());
+    const bool isPadded = entries <= mostPaddedEntries && chooses();
+    int scaleOfBias = isPadded ? 4 : 3;
+    if (isPadded) {
+        changeD(Opcode::Shl);
+        changeD(Opcode::Shl);
+        charge({0, entries});
+    } else {
+        const bool isOnTop = state_.holds(stackTop, index);
+        if (isOnTop)
+            scaleOfBias = 1;
+        else
+            setUnit(stackTop);
+        emitDataPointer(stackPair);
+        changeD(isOnTop ? Opcode::Add : Opcode::Shl);
+        changeD(Opcode::Add);
+    }
     const SymbolId table = output() ? surroundings_.list.newLabel() : SymbolId::None;
-    changeD(Opcode::Adi, assemble::Value(table).low());
+    changeD(Opcode::Adi, assemble::Value(table, -scaleOfBias * bias & 0xff).low());
     append(assemble::BeginPageRun{});
     run(Opcode::Plo + programCounter);
     if (pushedBytes()) fail();
     if (!output()) return;
     append(assemble::Label{table});
-    for (const int successor : *op_.table) append(make(Opcode::Lbr, output()->successors[successor]));
+    for (int entry = 0; entry < entries; ++entry) {
+        if (isPadded && entry > 0) append(make(Opcode::Shr));  // never run
+        append(make(Opcode::Lbr, output()->successors[(*op_.table)[entry]]));
+    }
     append(assemble::EndPageRun{});
 }
 

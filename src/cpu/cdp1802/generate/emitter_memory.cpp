@@ -54,7 +54,7 @@ void Emitter::changeD(Opcode opcode, assemble::Value operand) {
 void Emitter::load(Byte value) {
     checkIntact(value);
     if (state_.holds(accumulator, value)) return;
-    std::optional<Unit> unit = state_.findUnit(value, ~unitMask(accumulator) & (unitMask(unitLimit) - 1));
+    std::optional<Unit> unit = state_.findUnit(value, ~unitMask(accumulator) & allUnits);
     if (value.isUnit() && (!unit || state_.offsetFromValue[pairOf(value.unit())] == 0)) unit = value.unit();
     if (unit) {
         walk(pairOf(*unit), 0);
@@ -124,6 +124,28 @@ void Emitter::moveByte(Byte to, Byte from) {
     }
     load(from);
     store(to);
+}
+
+bool Emitter::moveWord(Transfer low, Transfer high) {
+    if (!low.to.isUnit()) return false;
+    return moveWholeRegister(low, high) || copyStrayPair(low, high) || loadThroughItself(low, high);
+}
+
+// A word outside the page can be reached by the register that it is for.
+bool Emitter::loadThroughItself(Transfer low, Transfer high) {
+    const Pair pair = pairOf(low.to.unit());
+    if (!low.from.isStatic() || low.from.isNear || op_.kind != OpKind::Move || op_.results.size() > 2 ||
+        !areFree(pairMask(pair)))
+        return false;
+    const std::optional<Reach> reach = reachOf(low.from, stepsElsewhere);
+    if ((reach && reach->pair != pair) || !chooses()) return false;
+    if (!reach) loadAddress(pair, low.from.addressLow(), low.from.addressHigh());
+    const Byte waiting = park(low.from);
+    moveByte(high.to, high.from);
+    produced(high.to);
+    moveByte(low.to, waiting);
+    release(waiting.mask());
+    return true;
 }
 
 Byte Emitter::park(Byte value) {
@@ -223,10 +245,13 @@ void Emitter::preparePointers() {
             offset = state_.offsetFromValue[*own];
             copyPair(pair, *own);
         } else {
-            combine({Opcode::Add, Opcode::Add}, low, Byte::constant(offset));
+            const bool strays = fromValue != 0 && formPair(low, high);
+            strays ? loadHalfOfSum(low.unit(), offset)
+                   : combine({Opcode::Add, Opcode::Add}, low, Byte::constant(offset));
             setUnit(lowOf(pair));
             hold(unitMask(lowOf(pair)));
-            combine({Opcode::Adc, Opcode::Adc}, high, Byte::constant(offset >> 8));
+            strays ? loadHalfOfSum(high.unit(), offset)
+                   : combine({Opcode::Adc, Opcode::Adc}, high, Byte::constant(offset >> 8));
             setUnit(highOf(pair));
             release(unitMask(lowOf(pair)));
         }

@@ -28,8 +28,8 @@ bool Emitter::choosesBytes(bool ifLarge) {
     return op_.left.size() > mostBytesToSearch ? ifLarge : chooses();
 }
 
-bool Emitter::moveWord(Transfer low, Transfer high) {
-    if (!isExtended_ || !low.to.isUnit()) return false;
+bool Emitter::moveWholeRegister(Transfer low, Transfer high) {
+    if (!isExtended_) return false;
     const Pair pair = pairOf(low.to.unit());
     if (!low.from.isUnit()) return loadWord(pair, low.from, high.from);
     if (state_.holds(low.to.unit(), low.from) || state_.holds(high.to.unit(), high.from) || choosesBytes(false))

@@ -43,6 +43,7 @@ public:
         traits_.pointerReach = 8;
         traits_.pointersPerOperation = 2;
         traits_.hasPageRegister = true;
+        traits_.skipsRareCarries = true;
         traits_.shiftsOnlyAccumulator = true;
         traits_.longestJumpTable = features.has(pixie) ? 0 : 64;
         traits_.jumpTablesNeedPages = true;
