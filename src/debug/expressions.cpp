@@ -168,7 +168,8 @@ private:
         const bool isShift = op == "<<" || op == ">>";
         const int size = isShift ? sizeOf(left) : std::max(sizeOf(left), sizeOf(right));
         const auto staysSigned = [&](const DebugValue& value) {
-            return value.type->isSigned || sizeOf(value) < size || (!points(value) && value.type->size < size);
+            return value.type->isSigned || sizeOf(value) < size || (!points(value) && value.type->size < size) ||
+                   (value.bitCount && value.bitCount < 8 * size);
         };
         const bool isSigned = staysSigned(left) && (isShift || staysSigned(right));
         const auto converted = [&](const DebugValue& value) {

@@ -17,6 +17,7 @@ print *(Cell *)(void *)&spare
 print *(char (*)[2])name
 print {int}bytes
 print (limit) - 1
+print cell.low - 2
 whatis &bytes[0]
 whatis Wide
 break sum_to
