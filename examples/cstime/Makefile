@@ -1,5 +1,5 @@
 # Builds a library from two procedures, and links a program against it.
-ELFC ?= ../../build/elfc
+ELFC ?= $(or $(wildcard ../../build/elfc),elfc)
 
 now.elfos: now.c clock.lib
 	$(ELFC) -o $@ $^
