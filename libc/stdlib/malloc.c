@@ -26,13 +26,13 @@ static void set_heap_end(char* end) {
 __attribute__((weak)) char* __main_stack(void) { return __stack_now(); }
 
 _Bool __grow_heap(size_t size) {
-    char* stack = __main_stack();
-    char* limit = __stack_limit;
-    if (stack < limit || (size_t)(stack - limit) < size) return 0;
-    if (__setting_has_own_start && !limit) return 0;  // see __allow_low_stack
+    if (__setting_has_own_start && !__stack_limit) return 0;  // see __allow_low_stack
+    const size_t limit = (size_t)__stack_limit + size;
+    if (limit < size || (size_t)__main_stack() < limit) return 0;
     const size_t most = __setting_CLIB_MALLOC_HEAP_SIZE;
     if (most != (size_t)-1 && size > most + __heap_for_files - (size_t)(__heap_end - __bss_end)) return 0;
-    set_heap_end(__heap_end + size);
+    __stack_limit = (char*)limit;
+    __heap_end += size;
     return 1;
 }
 
@@ -118,13 +118,16 @@ __attribute__((noinline)) static void give_back_end(void) {
 }
 
 __attribute__((weak)) void free(void* data) {
-    if (!data || __heap_is_empty()) return;
+    if (!data) return;
     struct __block* block = __block_of(data);
     if (!__setting_quick_free) {
-        merge(block);
+        if (!__heap_is_empty()) merge(block);
         return;
     }
-    if ((char*)block < lowest_waiting) lowest_waiting = (char*)block;
+    if ((char*)block < lowest_waiting) {  // as any is, if the heap is empty
+        if (__heap_is_empty()) return;
+        lowest_waiting = (char*)block;
+    }
     block->next = waiting;
     waiting = block;
     const size_t size = block->size;

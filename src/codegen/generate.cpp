@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "codegen/abi/boundary.h"
+#include "codegen/abi/recursion.h"
 #include "codegen/abi/second_returns.h"
 #include "codegen/allocate/allocate.h"
 #include "codegen/emit/emit_blocks.h"
@@ -94,6 +95,7 @@ private:
         UnitMask changes = 0;
         int stack = 0;
         int stackBelowLocals = 0;  // the part of it that pushes and calls take
+        int uncheckedStack = 0;    // what the functions without a check push, all together
     };
 
     void compileComponent(const std::vector<ir::Function*>& component) {
@@ -104,11 +106,13 @@ private:
         }
         // The functions of a cycle share one frame, since each pushes what it needs around its calls of the others.
         Footprint shared{base};
-        for (const ir::Function* function : component) compile(*function, base, shared);
+        const std::vector<const ir::Function*> unchecked = findUncheckedFunctions(component, calls_, weights_);
+        for (const ir::Function* function : component)
+            compile(*function, base, std::ranges::count(unchecked, function) == 0, shared);
         const bool isRecursive = calls_[component[0]].isRecursive;
-        // Between two checks of the stack, one function finishes its pushes and another does all but recur.
-        // The second has no locals on the stack, or it would have begun with a check.
-        if (isRecursive) shared.stack += shared.stackBelowLocals;
+        // Between two checks of the stack, one function finishes its pushes, each unchecked one may push, and another
+        // does all but recur. That one has no locals on the stack yet, since they come after its check.
+        if (isRecursive) shared.stack += shared.uncheckedStack + shared.stackBelowLocals;
         for (const ir::Function* function : component) {
             frames_[function] = shared.frames;
             compiled_[function].changes = conventions_.of(*function).changes = shared.changes;
@@ -119,12 +123,12 @@ private:
         program_.deepestStack = std::max(program_.deepestStack, shared.stack);
     }
 
-    void compile(const ir::Function& source, FrameExtent frames, Footprint& footprint) {
+    void compile(const ir::Function& source, FrameExtent frames, bool checksStack, Footprint& footprint) {
         const Traits& traits = traits_;
         const Goal goal = context_.options.goal;
         if (traits.hasStackFrames) frames = {};
         if (!context_.keepsLocalsOnStack(source)) storage_.placeLocals(source, frames);
-        Selector selector(source, context_);
+        Selector selector(source, context_, checksStack);
         MachineFunction function = selector.run();
         improve(source, function);
         trace(source, function);
@@ -160,6 +164,7 @@ private:
         footprint.frames.include(frames);
         hasStackFrames_ |= selector.stackFrameSize() > 0;
         const int belowLocals = pushed + deepestCall(source, function);
+        if (!checksStack) footprint.uncheckedStack += pushed + traits.callStack;
         footprint.stackBelowLocals = std::max(footprint.stackBelowLocals, belowLocals);
         footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + belowLocals);
         if (mayShare(source)) sharable_.units.insert(compiled.unit.symbol);
@@ -186,6 +191,8 @@ private:
         if (context_.options.goal != Goal::QuickBuild && !function.keepsBlockOrder)
             apply("split-at-loops", splitAtLoops, traits_);
         apply("tidy-copies", tidyCopies);
+        if (context_.options.goal != Goal::QuickBuild && !function.keepsBlockOrder && traits_.hasFewRegisters)
+            apply("split-at-branches", splitAtBranches);
     }
 
     template <typename Check>
@@ -287,6 +294,7 @@ Program generate(ir::Module& module, Target& target, const Options& options) {
     if (ir::stacksOf(module) == ir::Stacks::Switched) target.useStackFrames();
     Boundary boundary(module, target, options);
     keepValuesAcrossSecondReturns(module);  // those that the boundary has added too
+    sharePassedParameters(module, target.traits(), options);
     Generator(module, boundary, target, options, program).run();
     return program;
 }

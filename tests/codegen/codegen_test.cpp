@@ -101,3 +101,17 @@ TEST_CASE("a row of tests of one byte loads it once") {
         "unsigned F(char a, unsigned b) { return a == 'a' || a == 'k' || a == '%' || a == 'z' ? b : 0; }";
     CHECK(hasCode(codeOfF("elfos", source), R"((adi \S+ l?bn?z \S+ ){3})"));
 }
+
+TEST_CASE("a parameter that recursion only passes on is not pushed") {
+    const std::string source =
+        "extern volatile unsigned r;\n"
+        "unsigned F(unsigned a, unsigned b) { if (r) { f(0, b); r = 1; f(0, b); r = b; } return 0; }";
+    CHECK_FALSE(hasCode(codeOfF("cpm", source), "push"));
+}
+
+TEST_CASE("a recursive function makes room for its locals after its early exit") {
+    const std::string source =
+        "unsigned F(unsigned *a, unsigned b) { if (*a == 9) return b; unsigned own[20];"
+        "own[b] = *a; return f(own, b) * f(own + 1, 2); }";
+    CHECK(hasCode(codeOfF("cpm", source), "^((?!ld sp).)*cp 0x09.*ld sp"));
+}

@@ -1,11 +1,12 @@
 // Selection of calls, and of a function's own entry and exit.
 //
 // A call lists each byte of its arguments beside the place where the callee wants it, and leaves the copying to the
-// emitter. All returns jump to one exit. A recursive function checks the stack once: on entry if it has locals there,
-// or else at the last point outside loops that comes before all the calls that may re-enter it.
+// emitter. All returns jump to one exit.
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
+#include "codegen/abi/recursion.h"
 #include "codegen/select/prices.h"
 #include "codegen/select/selector.h"
 #include "ir/edit.h"
@@ -71,12 +72,32 @@ void Selector::selectEntry() {
         stackOffsets_[local.get()] = stackFrameSize_;
         stackFrameSize_ += local->size;
     }
-    if (stackFrameSize_ == 0) {
-        stackCheckBlock_ = findStackCheckBlock();
-    } else {
-        if (node_.isRecursive) checkStack();
-        add(OpKind::AdjustStack).count = -stackFrameSize_;
-    }
+    const bool mayWait = node_.isRecursive && !traits_.hasStackFrames &&
+                         (stackFrameSize_ == 0 || program_.options.goal != Goal::QuickBuild);  // for the debugger
+    if (mayWait)
+        openingBlock_ = findOpeningBlock(source_, program_.calls, program_.weights);
+    else if (stackFrameSize_ > 0)
+        openingBlock_ = source_.entry();
+}
+
+void Selector::openFrame() {
+    if (node_.isRecursive && checksStack_) checkStack();
+    if (stackFrameSize_ > 0) add(OpKind::AdjustStack).count = -stackFrameSize_;
+}
+
+bool Selector::isInLateFrame(const ir::Block* block) const {
+    return stackFrameSize_ > 0 && openingBlock_ != source_.entry() &&
+           weights_.dominators.dominates(openingBlock_, block);
+}
+
+BlockId Selector::closeFrameBefore(BlockId target) {
+    const auto [closing, isNew] = closings_.try_emplace(target);
+    if (!isNew) return closing->second;
+    closing->second = function_.addBlock(weights_.of(openingBlock_), noLoop);
+    const BlockId leaving = std::exchange(current_, closing->second);
+    add(OpKind::AdjustStack).count = stackFrameSize_;
+    jump(target);
+    return std::exchange(current_, leaving);
 }
 
 void Selector::selectReturn(const ir::Instruction& instruction) {
@@ -92,30 +113,20 @@ void Selector::selectReturn(const ir::Instruction& instruction) {
         add(OpKind::Move, result_,
             hasValue ? extend(bytesOf(instruction.operand(0)), result_.size(), type.isSigned) : Bytes(result_.size()));
     }
-    jump(*exit_);
+    jump(isInLateFrame(sourceBlock_) ? closeFrameBefore(*exit_) : *exit_);
 }
 
 void Selector::selectExit() {
     if (!exit_) return;
     current_ = *exit_;
     position_.reset();
-    if (stackFrameSize_) add(OpKind::AdjustStack).count = stackFrameSize_;
+    if (stackFrameSize_ > 0 && openingBlock_ == source_.entry()) add(OpKind::AdjustStack).count = stackFrameSize_;
     Op& exit = add(OpKind::Return, {}, result_);
     exit.count = static_cast<int>(node_.callSites.size());
     if (!program_.hasFixedConvention(source_)) return;
     exit.site = &function_.sites.emplace_back();
     exit.site->convention = &program_.conventions.of(source_);
     if (!result_.empty()) exit.site->argumentPlaces = slice(exit.site->convention->results[0], 0, result_.size());
-}
-
-// The calls that end a recursion, which are often half of all, need no check.
-const ir::Block* Selector::findStackCheckBlock() const {
-    ir::Block* common = nullptr;
-    for (ir::Block* block : weights_.dominators.reversePostorder())
-        for (const ir::Instruction* instruction : *block)
-            if (mayReenter(*instruction)) common = common ? weights_.dominators.commonAncestor(common, block) : block;
-    while (common && weights_.loops.loopOf(common)) common = weights_.dominators.parent(common);
-    return common;
 }
 
 void Selector::checkStack() {
@@ -131,11 +142,7 @@ void Selector::checkStack() {
 }
 
 bool Selector::mayReenter(const ir::Instruction& call) const {
-    if (!node_.isRecursive || traits_.hasStackFrames) return false;
-    if (call.op != ir::Op::Call && call.op != ir::Op::Assembly) return false;
-    const ir::Function* callee = call.op == ir::Op::Call ? call.callee() : nullptr;
-    if (!callee || ir::runsForeignCode(call)) return true;
-    return callee->hasBody() && program_.calls[callee].component == node_.component;
+    return !traits_.hasStackFrames && codegen::mayReenter(call, program_.calls);
 }
 
 Bytes Selector::selectCall(const ir::Instruction& instruction) {

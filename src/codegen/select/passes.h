@@ -20,6 +20,8 @@ void branchOnCarries(MachineFunction& function);
 void hoistCopies(MachineFunction& function);
 // Gives a value another virtual register inside a hot loop, so that it can have another place there.
 void splitAtLoops(MachineFunction& function, const Traits& traits);
+// The same on each side of a branch that is the last to use it.
+void splitAtBranches(MachineFunction& function);
 // Joins neighbouring copies, and drops those whose results are overwritten unread.
 void tidyCopies(MachineFunction& function);
 

@@ -62,7 +62,7 @@ Bytes slice(const Bytes& bytes, size_t begin, size_t end) {
     return {bytes.begin() + static_cast<std::ptrdiff_t>(begin), bytes.begin() + static_cast<std::ptrdiff_t>(end)};
 }
 
-Selector::Selector(const ir::Function& source, const ProgramContext& program)
+Selector::Selector(const ir::Function& source, const ProgramContext& program, bool checksStack)
     : source_(source),
       program_(program),
       traits_(program.traits),
@@ -71,6 +71,7 @@ Selector::Selector(const ir::Function& source, const ProgramContext& program)
       values_(source.instructionIdLimit()),
       isLowAddress_(findLowAddresses(source, program.storage, weights_)),
       blocks_(source.blockIdLimit()),
+      checksStack_(checksStack),
       pointersAtEnd_(source.blockIdLimit()) {}
 
 MachineFunction Selector::run() {
@@ -107,7 +108,7 @@ void Selector::selectBlock(const ir::Block& block) {
         pointers_ = pointersAtEnd_[block.predecessors()[0]->id()];
     divisions_.clear();
     edges_.clear();
-    if (&block == stackCheckBlock_) checkStack();
+    if (&block == openingBlock_) openFrame();
     for (const ir::Instruction* instruction : block) {
         if (instruction->op == ir::Op::Phi || instruction->op == ir::Op::Parameter) continue;
         setPosition(instruction->position);
@@ -149,7 +150,7 @@ void Selector::selectTerminator(const ir::Instruction& terminator) {
     if (targets.empty()) return;
     if (std::ranges::count(targets, targets[0]) == std::ssize(targets)) {
         copyToPhis(block, targets[0]);
-        return jump(blocks_[targets[0]->id()]);
+        return jump(targetOf(block, targets[0]));
     }
     if (terminator.op == ir::Op::Switch) return selectSwitch(terminator);
     Comparison isZero = zeroTestOf(terminator.operand(0));
@@ -177,8 +178,12 @@ Bytes Selector::bytesOf(ir::Value value) {
     return program_.storage.addressOf(program_.storage.place(value.symbol(), value.offset()));
 }
 
+BlockId Selector::targetOf(const ir::Block* from, const ir::Block* to) {
+    return isInLateFrame(from) && !isInLateFrame(to) ? closeFrameBefore(blocks_[to->id()]) : blocks_[to->id()];
+}
+
 BlockId Selector::edgeTo(const ir::Block* from, const ir::Block* to) {
-    const BlockId target = blocks_[to->id()];
+    const BlockId target = targetOf(from, to);
     if (to->first()->op != ir::Op::Phi) return target;
     const auto [edge, isNew] = edges_.try_emplace(to->id());
     if (!isNew) return edge->second;

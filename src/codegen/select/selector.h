@@ -46,7 +46,7 @@ struct ProgramContext {
 class Selector {
 public:
     // The locals of a function that is not recursive must have been placed.
-    Selector(const ir::Function& source, const ProgramContext& program);
+    Selector(const ir::Function& source, const ProgramContext& program, bool checksStack);
     MachineFunction run();
     int stackFrameSize() const { return stackFrameSize_; }
 
@@ -97,6 +97,7 @@ private:
     void selectTerminator(const ir::Instruction& terminator);
     void setPosition(const ir::Position& position);
     Bytes bytesOf(ir::Value value);
+    BlockId targetOf(const ir::Block* from, const ir::Block* to);
     BlockId edgeTo(const ir::Block* from, const ir::Block* to);
     void copyToPhis(const ir::Block* from, const ir::Block* to);
     Op& add(OpKind kind, Bytes results = {}, Bytes left = {}, Bytes right = {});
@@ -161,7 +162,9 @@ private:
     void selectEntry();
     void selectReturn(const ir::Instruction& instruction);
     void selectExit();
-    const ir::Block* findStackCheckBlock() const;
+    void openFrame();
+    bool isInLateFrame(const ir::Block* block) const;
+    BlockId closeFrameBefore(BlockId target);
     void checkStack();
     bool mayReenter(const ir::Instruction& call) const;
     Bytes selectCall(const ir::Instruction& instruction);
@@ -183,7 +186,9 @@ private:
     std::vector<std::vector<KnownPointer>> pointersAtEnd_;  // by block id
     std::unordered_map<const ir::Symbol*, int> stackOffsets_;
     int stackFrameSize_ = 0;
-    const ir::Block* stackCheckBlock_ = nullptr;
+    bool checksStack_;
+    const ir::Block* openingBlock_ = nullptr;
+    std::map<BlockId, BlockId> closings_;  // the blocks that free a frame which was opened late, by where they lead
     std::optional<BlockId> exit_;
     Bytes result_;
 

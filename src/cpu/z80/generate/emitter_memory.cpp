@@ -455,7 +455,7 @@ void Emitter::push(const Saved& saved) {
         const std::optional<Pair> known =
             word.isWhole ? findPair(word.low, word.low.plus(1), traits_.pairs) : std::nullopt;
         const std::optional<Pair> free =
-            known && state_.offsetFromValue[*known] == 0 ? known : freePair({hl, de, bc}, true);
+            known && state_.offsetFromValue[*known] == 0 ? known : freePair({hl, de, bc, iy, ix}, true);
         if (!free) {
             pushPair(hl);
             run(Mnemonic::Ld, Mode::Hl, memory(word.low.address()));
