@@ -71,8 +71,8 @@ Selector::Selector(const ir::Function& source, const ProgramContext& program, bo
       values_(source.instructionIdLimit()),
       isLowAddress_(findLowAddresses(source, program.storage, weights_)),
       blocks_(source.blockIdLimit()),
-      checksStack_(checksStack),
-      pointersAtEnd_(source.blockIdLimit()) {}
+      pointersAtEnd_(source.blockIdLimit()),
+      checksStack_(checksStack) {}
 
 MachineFunction Selector::run() {
     function_.keepsBlockOrder = source_.isLeftAsWritten;
