@@ -24,7 +24,15 @@ public:
     Guard(const Function& function, const Costs& costs) {
         const Dominators dominators(function);
         int bytes = 0;
+        std::vector<bool> isRecursionPast(function.blockIdLimit());  // at the end of the block, on some path
         for (Block* block : dominators.reversePostorder()) {
+            const bool followsRecursion = std::ranges::any_of(
+                block->predecessors(), [&](const Block* from) { return isRecursionPast[from->id()]; });
+            isRecursionPast[block->id()] = followsRecursion;
+            for (const Instruction* at : *block)
+                if (at->callee() == &function) isRecursionPast[block->id()] = true;
+            // A test that is also made after the recursion is no test for its end.
+            if (followsRecursion && block->terminator()->op == Op::Branch) continue;
             const auto comesFromGuard = [&](const Block* from) { return contains(from); };
             if (block != function.entry() && std::ranges::none_of(block->predecessors(), comesFromGuard)) continue;
             const auto closesLoop = [&](const Block* from) {
