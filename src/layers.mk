@@ -17,7 +17,7 @@ uses.parse := parse/emit
 
 uses.lower/operations := ir/rewrite ir/link
 uses.optimize/analysis := ir/rewrite ir/link
-uses.optimize/source := optimize/analysis
+uses.optimize/source := optimize/cost
 uses.optimize/cost := optimize/analysis
 uses.optimize/loop := optimize/cost
 uses.optimize/scalar := optimize/cost

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "ir/member.h"
 #include "ir/notes.h"
 #include "ir/op.h"
 #include "ir/short_vector.h"
@@ -59,20 +60,6 @@ struct Signature {
     bool operator==(const Signature&) const = default;
 };
 
-// The member of a struct that an access stays inside: bytes `begin` to `end` of the outermost struct that the
-// expression names. Two accesses with one `tag` and disjoint ranges never overlap.
-struct Member {
-    uint32_t tag = 0;  // a hash of the struct's name and size, equal in all files; 0 if no member is known
-    uint16_t recordSize = 0;
-    uint16_t begin = 0;
-    uint16_t end = 0;
-
-    bool isApartFrom(const Member& other) const {
-        return tag && tag == other.tag && (end <= other.begin || other.end <= begin);
-    }
-    bool operator==(const Member&) const = default;
-};
-
 struct Origin;
 
 struct Position {
@@ -96,13 +83,15 @@ inline Place placeOf(const Position& position) {
 struct Attributes {
     Condition condition = Condition::Eq;
     bool isNumber = false;  // Load, Store, Copy: the program takes the bytes for no pointer. Sub: it is of two pointers
-    bool hasSmallCount = false;                  // a shift, once optimised: its count is below the width
-    bool isVolatile = false;                     // Load, Store, Copy, Fill
-    bool isSpeculative = false;                  // Load: it may lie outside its object, if its value is then not used
-    Member member;                               // Load, Store
-    int contents = 0;                            // Load: numbers what the optimiser has learnt of its value, or is 0
-    std::array<const Symbol*, 2> objects{};      // an access: all that each address may point into, if that is known
-    int index = 0;                               // Parameter
+    bool isNeverNumber = false;              // Load: as the program was written, no number can have been stored there
+    bool hasSmallCount = false;              // a shift, once optimised: its count is below the width
+    bool isVolatile = false;                 // Load, Store, Copy, Fill
+    bool isSpeculative = false;              // Load: it may lie outside its object, if its value is then not used
+    Member member;                           // Load, Store; and the mark of a member's address
+    bool isInArray = false;                  // that mark: the member is an array
+    int contents = 0;                        // Load: numbers what the optimiser has learnt of its value, or is 0
+    std::array<const Symbol*, 2> objects{};  // an access: all that each address may point into, if that is known
+    int index = 0;                           // Parameter
     std::shared_ptr<const Signature> signature;  // Call
     std::shared_ptr<const std::string> text;     // Assembly
     std::vector<EdgeNotes> edges;                // a terminator: one for each target, or none

@@ -101,6 +101,7 @@ public:
     explicit Global(std::string name) : Symbol(Kind::Global, std::move(name)) {}
 
     int size = 0;                   // 0 if it is imported and has no known size
+    int elementSize = 0;            // if it is an array of structs with an initial value
     std::vector<uint8_t> bytes;     // the initial value; zero past the end of this vector
     std::vector<Pointer> pointers;  // in rising order
     bool isConstant = false;

@@ -37,7 +37,12 @@ struct Table {
         {"mark-exposed",            markExposed,           NeedsSource},
         {"mark-devices",            markDevices,           NeedsSource},
         {"mark-written-literals",   markWrittenLiterals,   NeedsSource},
-        {"mark-interruptions",      markInterruptions,     NeedsAliases | IfWholeProgram}}};
+        {"mark-interruptions",      markInterruptions,     NeedsAliases | IfWholeProgram},
+        {"split-variables",         splitVariables,        NeedsSource | IfOptimizing | IfWholeProgram}}};
+    // What the marks of members show is written where it will outlast them.
+    const Round noteSource{Source, {
+        {"mark-plain-pointers",     markPlainPointers,     NeedsSource},
+        {"note-members",            noteMembers,           NeedsSource}}};
     // A format may reach printf through a variable.
     const Round cleanUpOwnCode{EachOwnFunction, {cleanUp}};
     const Round formats{Module, {
@@ -53,7 +58,9 @@ struct Table {
     // All that may add library modules happens here, before any pass relies on seeing every use of a symbol.
     const Round lowering{Module, {
         {"remove-unused",           removeUnused,          Required},
+        {"expand-block-calls",      expandBlockCalls,      IfOptimizing | IfWholeProgram},
         readSource,
+        {noteSource,                                       IfOptimizing | IfWholeProgram},
         {"remove-marks",            removeMarks,           Required},
         {formats,                                          IfOptimizing | IfWholeProgram | IfLibrary},
         {"lower-variadics",         lower::lowerVariadics, Required},

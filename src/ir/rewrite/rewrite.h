@@ -38,6 +38,8 @@ int sizeOf(Symbol* symbol);                            // 0 if it is not known
 
 // The front end marks a pointer that becomes an integer with `or x, 0`, and the way back with `xor x, 0`.
 bool isConversionMark(const Instruction& instruction);
+// It marks the address of a member, where the program takes that, with an `add x, 0` that names the member.
+inline bool isMemberMark(const Instruction& instruction) { return instruction.op == Op::Add && instruction.member.tag; }
 
 // A comparison, whether or not an instruction holds it.
 struct Test {

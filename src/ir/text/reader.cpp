@@ -304,6 +304,8 @@ private:
             global.bytes.assign(bytes.begin(), bytes.end());
         } else if (takePrefix(word, "size:")) {
             global.size = number<int>(word);
+        } else if (takePrefix(word, "element:")) {
+            global.elementSize = number<uint16_t>(word);
         } else if (word == "constant") {
             global.isConstant = true;
         } else if (word == "literal") {
@@ -394,10 +396,14 @@ private:
                 instruction.hasSmallCount = true;
             else if (word == "number")
                 instruction.isNumber = true;
+            else if (word == "nevernumber")
+                instruction.isNeverNumber = true;
+            else if (word == "array")
+                instruction.isInArray = true;
             else if (word == "volatile")
                 instruction.isVolatile = true;
             else if (takePrefix(word, "member:"))
-                instruction.member = member(word);
+                instruction.member = instruction.member.then(member(word));
             else if (instruction.op == Op::Parameter)
                 instruction.index = number<uint16_t>(word);
             else if (!given || !readCallingWord(given->calling, word))
@@ -410,8 +416,8 @@ private:
             instruction.signature = std::make_shared<const Signature>(instruction.callee()->signature);
     }
 
-    Member member(std::string_view word) const {
-        Member result;
+    MemberSpan member(std::string_view word) const {
+        MemberSpan result;
         result.tag = number<uint32_t>(takeUntil(word, ':'));
         result.recordSize = number<uint16_t>(takeUntil(word, ':'));
         result.begin = number<uint16_t>(takeUntil(word, ':'));

@@ -82,6 +82,7 @@ public:
         out_ += "global";
         writeSymbol(global);
         word("size:" + std::to_string(global.size));
+        if (global.elementSize) word("element:" + std::to_string(global.elementSize));
         flag(global.isConstant, "constant");
         flag(global.isLiteral, "literal");
         if (!global.bytes.empty()) word(stringWord(std::string(global.bytes.begin(), global.bytes.end())));
@@ -184,13 +185,16 @@ private:
         flag(instruction.op == Op::Compare || instruction.op == Op::FCompare, nameOf(instruction.condition));
         if (instruction.op == Op::Parameter) word(std::to_string(instruction.index));
         flag(instruction.isNumber, "number");
+        flag(instruction.isNeverNumber, "nevernumber");
+        flag(instruction.isInArray, "array");
         flag(instruction.isVolatile, "volatile");
         flag(instruction.hasSmallCount, "smallcount");
         for (Value operand : instruction.operands()) word(valueWord(operand));
         for (const Block* block : instruction.blocks()) word(blockWord(block));
-        if (const Member& member = instruction.member; member.tag)
-            word("member:" + std::to_string(member.tag) + ":" + std::to_string(member.recordSize) + ":" +
-                 std::to_string(member.begin) + ":" + std::to_string(member.end));
+        for (const MemberSpan& member : instruction.member.spans())
+            if (member.tag)
+                word("member:" + std::to_string(member.tag) + ":" + std::to_string(member.recordSize) + ":" +
+                     std::to_string(member.begin) + ":" + std::to_string(member.end));
         const Function* callee = instruction.callee();
         if (instruction.op == Op::Call && instruction.signature &&
             !(callee && callee->signature == *instruction.signature))

@@ -30,12 +30,6 @@ Region regionAt(Value address, int size, const ObjectSet& objects) {
     return region;
 }
 
-int bytesTouchedBy(const Instruction& access) {
-    if (access.op == Op::Load) return bytesOf(access.width());
-    if (access.op == Op::Store) return bytesOf(access.operand(1).width());
-    return access.operand(2).isConstant() && access.operand(2).bits() < 0x4000 ? access.operand(2).offset() : 0;
-}
-
 bool mayOverlap(const Region& a, const Region& b) {
     if (a.base == b.base && a.size && b.size) return a.distanceTo(b) < a.size && b.distanceTo(a) < b.size;
     return !a.member.isApartFrom(b.member);

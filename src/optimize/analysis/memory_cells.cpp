@@ -62,8 +62,8 @@ MemoryCells::Overlap MemoryCells::overlapOf(const Shape& written, const Shape& r
         return isOneSize && written.offset == read.offset ? Overlap::WholeOrNot : Overlap::Partly;
     }
     if (written.member.isApartFrom(read.member)) return Overlap::Never;
-    const bool isOneMember =
-        read.member.tag && written.member == read.member && read.member.end - read.member.begin == read.size;
+    const MemberSpan& member = read.member.innermost();
+    const bool isOneMember = member.tag && written.member.innermost() == member && member.size() == read.size;
     return isOneSize && (isOneMember || (written.isAligned && read.isAligned)) ? Overlap::WholeOrNot : Overlap::Partly;
 }
 

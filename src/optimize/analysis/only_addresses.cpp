@@ -16,7 +16,7 @@ OnlyAddresses::OnlyAddresses(const Module& module, const PointsTo& pointsTo)
     for (int object = 0; object < std::ssize(pointsTo.symbols_); ++object)
         include(PointsTo::addressOf(object), anyOffset);
     // The system and devices write there too.
-    for (const PointsTo::Cell& cell : pointsTo.cells_[PointsTo::outside]) include(cell.written, anyOffset);
+    for (const PointsTo::Cell& cell : pointsTo.memories_[PointsTo::outside].cells) include(cell.written, anyOffset);
     for (const auto& [value, node] : pointsTo.constantFlows_)
         include(node, value.isAddress() ? Offsets{Offsets::Count::One, static_cast<uint16_t>(value.bits()), false}
                                         : Offsets{Offsets::Count::None, 0, true});

@@ -17,7 +17,7 @@ namespace {
 
 constexpr long long workPerNode = 300;
 constexpr size_t mostDirectTargets = 4;
-constexpr size_t mostCellsOfObject = 48;  // further members count as the whole object
+constexpr size_t mostPorts = 48;  // further members count as the whole object
 
 }  // namespace
 
@@ -26,13 +26,15 @@ PointsTo::PointsTo(const Module& module, const CallGraph& graph, Code code) : co
     numberNode_ = addNodes(1, Number);
     fixedNode_ = addNodes(1, Fixed);
     flow(addressOf(outside), fixedNode_);
-    for (int* node : {&exposedNode_, &escapedNode_, &handedOutNode_, &storedOutsideNode_})
+    for (int* node : {&exposedNode_, &escapedNode_, &handedOutNode_, &storedOutsideNode_}) {
         nodes_[*node = addNodes(1)].rule = Rule::Never;
+        if (code == Code::Source) setStep(*node, {Step::Kind::Leave});
+    }
     flow(addressOf(outside), exposedNode_);
     flow(cellOf(outside).readable, storedOutsideNode_);
     flow(handedOutNode_, escapedNode_);
-    pointerAt(escapedNode_).ports = {{{}, escapedNode_, escapedNode_}};
-    pointerAt(handedOutNode_).ports = {{{}, handedOutNode_, none}};
+    pointerAt(escapedNode_).ports = {{{}, 0, escapedNode_, escapedNode_}};
+    pointerAt(handedOutNode_).ports = {{{}, 0, handedOutNode_, none}};
     for (const Function* function : module.functions())
         functions_[function] = {addNodes(1), addNodes(function->signature.parameters.size()),
                                 addNodes(function->instructionIdLimit())};
@@ -58,12 +60,16 @@ PointsTo::PointsTo(const Module& module, const CallGraph& graph, Code code) : co
     solve();
     addStrayPointers(module);
     for (Pointer& pointer : pointers_)
-        if (pointer.isComputed && nodes_[pointer.node].targets.empty()) nodes_[pointer.node].kinds |= Number;
+        if (pointer.isComputed && nodes_[pointer.node].targets.empty() && pointer.calls.empty())
+            nodes_[pointer.node].kinds |= Number;
     // In source code, the region grows while the analysis runs.
     for (ObjectSet region; !hasGivenUp_ && region.add(nodes_[exposedNode_].targets);) {
         for (const Pointer& pointer : pointers_) enqueue(pointer.node);
         solve();
     }
+    // A call that can only be of null is an option that the program does not use, or else restarts the machine.
+    for (Pointer& pointer : pointers_)
+        if (pointer.reached.empty()) pointer.reached.insert(outside);
 }
 
 const ObjectSet& PointsTo::targetsOf(Value address) const {
@@ -84,6 +90,11 @@ Symbol* PointsTo::onlyTargetOf(Value address) const {
     const Instruction* sum = definedBy(Op::Add, address);
     if (!sum || !sum->operand(0).instruction() || !sourcesOf(sum->operand(0)).empty()) return nullptr;
     return sum->operand(1).symbol();
+}
+
+std::optional<int> PointsTo::onlyPartOf(Value pointer) const {
+    if (pointer.instruction() && mayBeNumber(pointer)) return std::nullopt;
+    return sourcesOf(pointer).onlyMember();
 }
 
 const ObjectSet& PointsTo::handedOut() const {
@@ -115,27 +126,13 @@ PointsTo::Pointer& PointsTo::pointerAt(int node) {
     return pointers_[nodes_[node].pointer];
 }
 
-int PointsTo::portOf(int node, const Member& member, int Port::*direction) {
+int PointsTo::portOf(int node, const Port& wanted, int Port::*direction) {
     std::vector<Port>& ports = pointerAt(node).ports;
-    const Member kept = ports.size() < mostCellsOfObject ? member : Member();
-    auto port = std::ranges::find(ports, kept, &Port::member);
-    if (port == ports.end()) port = ports.insert(port, {kept});
+    const Port kept = ports.size() < mostPorts ? wanted : Port();
+    auto port = std::ranges::find_if(ports, [&](const Port& known) { return known.isLike(kept); });
+    if (port == ports.end()) port = ports.insert(port, kept);
     if ((*port).*direction == none) (*port).*direction = addNodes(1);
     return (*port).*direction;
-}
-
-PointsTo::Cell PointsTo::cellOf(int object, const Member& member) {
-    std::vector<Cell>& cells = cells_[object];
-    if (const auto known = std::ranges::find(cells, member, &Cell::member); known != cells.end()) return *known;
-    if (member.tag && cells.size() >= mostCellsOfObject) return cellOf(object);
-    const Cell cell{member, addNodes(1), addNodes(1)};
-    flow(cell.written, cell.readable);
-    for (const Cell& other : cells) {
-        if (member.isApartFrom(other.member)) continue;
-        flow(other.written, cell.readable);
-        flow(cell.written, other.readable);
-    }
-    return cells.emplace_back(cell);
 }
 
 void PointsTo::enqueue(int node) {
@@ -166,13 +163,19 @@ void PointsTo::pass(int from, int to) {
     }
     const bool hasNewKinds = kinds & ~node.kinds;
     node.kinds |= kinds;
-    if (node.targets.add(nodes_[from].targets) || hasNewKinds) enqueue(to);
+    if (addTargets(node, nodes_[from].targets) || hasNewKinds) enqueue(to);
 }
 
 // Gives a pointer's loads, stores and calls their edges to the objects that it has come to reach.
 void PointsTo::connect(Pointer& pointer) {
     const Node& node = nodes_[pointer.node];
     if ((node.kinds & Fixed) && !std::exchange(pointer.isFixed, true)) {
+        for (const CopyEnd end : pointer.copies) {
+            const StructCopy& copy = copies_[end.copy];
+            if (!end.isSource) flow(copy.all, handedOutNode_);
+            for (const int read : {copy.all, copy.mixed})
+                if (end.isSource && code_ == Code::Source) flow(fixedNode_, read);
+        }
         for (const Port& port : pointer.ports) {
             flow(port.stored, handedOutNode_);
             if (code_ == Code::Source) flow(fixedNode_, port.loaded);  // such as a vector of the system
@@ -188,11 +191,14 @@ void PointsTo::connect(Pointer& pointer) {
     pointer.reached.add(targets);
     if (fresh.empty()) return;
     for (const Instruction* call : pointer.calls) connectCall(*call, fresh);
+    for (const CopyEnd end : pointer.copies)
+        for (const int target : fresh)
+            connectCopy(copies_[end.copy], end.isSource, partTouched(target, {}, copies_[end.copy].size));
     for (const Port& port : pointer.ports) {
         if (fresh.size() <= mostDirectTargets) {
             connect(port, fresh);
         } else {
-            const Port hub = hubFor(fresh, port.member);
+            const Port hub = hubFor(fresh, port);
             flow(hub.loaded, port.loaded);
             flow(port.stored, hub.stored);
         }
@@ -208,17 +214,18 @@ void PointsTo::connect(Pointer& pointer) {
 
 void PointsTo::connect(const Port& port, const std::vector<int>& objects) {
     for (const int object : objects) {
-        const Cell cell = cellOf(object, port.member);
+        const Cell cell = cellOf(partTouched(object, port.member, port.size));
         flow(cell.readable, port.loaded);
         flow(port.stored, cell.written);
     }
 }
 
 // Many pointers gain the same many targets at once. They share their edges.
-PointsTo::Port PointsTo::hubFor(const std::vector<int>& objects, const Member& member) {
+PointsTo::Port PointsTo::hubFor(const std::vector<int>& objects, const Port& wanted) {
     std::vector<Port>& hubs = portHubs_[objects];
-    if (const auto known = std::ranges::find(hubs, member, &Port::member); known != hubs.end()) return *known;
-    connect(hubs.emplace_back(Port{member, addNodes(1), addNodes(1)}), objects);
+    for (const Port& hub : hubs)
+        if (hub.isLike(wanted)) return hub;
+    connect(hubs.emplace_back(Port{wanted.member, wanted.size, addNodes(1), addNodes(1)}), objects);
     return hubs.back();
 }
 

@@ -3,6 +3,7 @@
 // - An address points into an object whose address has flowed into it: through arithmetic, memory or calls.
 // - The heap, all fixed addresses and all exposed objects are one region. A computed address that may point into that
 //   region, or that may be a mere number, may point anywhere in it.
+// - The address of a member stays in that member, if it is an array or no arithmetic is done on it.
 //
 // An object is exposed if the program may see its address as an integer or as bytes. So a pointer that is made from
 // those is right by whatever route they came, text and tests included.
@@ -14,11 +15,13 @@
 #include <vector>
 
 #include "ir/analysis/call_graph.h"
+#include "optimize/analysis/members.h"
 #include "optimize/analysis/object_set.h"
 
 namespace elfc::optimize {
 
-// An object is a variable, a local or a function, taken whole. The order of instructions plays no part.
+// An object is a variable, a local or a function. A target is an object, or in source code also a part of one. The
+// order of instructions plays no part.
 class PointsTo {
 public:
     static constexpr int outside = 0;   // the heap, fixed addresses and imported variables
@@ -35,12 +38,19 @@ public:
 
     int objectOf(const ir::Symbol* symbol) const { return objects_.at(symbol); }
     ir::Symbol* symbolOf(int object) const { return symbols_[object]; }  // null for the two above
+    const Part& partOf(int target) const { return parts_[target]; }
+    const ir::Member& wayTo(int target) const { return ways_[target]; }  // one expression's, if the target is a part
+    // Of an access to a target; a size of 0 is unknown. What does not stay in a part may lie anywhere in its object.
+    bool staysIn(int target, const ir::Member& member, int size) const;
+    Part partTouched(int target, const ir::Member& member, int size) const;
     const ObjectSet& everything() const { return everything_; }
 
     // These take a value that was used as an address when the analysis was made.
     const ObjectSet& targetsOf(ir::Value address) const;
-    const ObjectSet& sourcesOf(ir::Value address) const;  // by the first half of the rule alone
-    ir::Symbol* onlyTargetOf(ir::Value address) const;    // or null
+    const ObjectSet& sourcesOf(ir::Value address) const;     // by the first half of the rule alone
+    ir::Symbol* onlyTargetOf(ir::Value address) const;       // or null
+    std::optional<int> onlyPartOf(ir::Value pointer) const;  // of any value, if it is that target's or null
+    bool mayBeNumber(ir::Value value) const { return hasGivenUp_ || nodes_[nodeOf(value)].kinds; }  // of a result
     // Whether the program may have made it from numbers alone. Only code that has its marks shows that.
     bool mayBeFixed(ir::Value address) const;
 
@@ -54,6 +64,7 @@ private:
     friend class OnlyAddresses;
 
     static constexpr int none = -1;
+    static constexpr size_t mostParts = 2000;
 
     // What a value may be, besides a pointer to its targets.
     enum Kind : uint8_t {
@@ -67,14 +78,51 @@ private:
     // The nodes for what is read and written through a pointer as one member.
     struct Port {
         ir::Member member;
+        int size = 0;  // in source code, of accesses that name no member
         int loaded = none;
         int stored = none;
+
+        bool isLike(const Port& other) const { return member == other.member && size == other.size; }
     };
     // The nodes for what one member of an object may hold. Cells that may overlap feed each other.
     struct Cell {
-        ir::Member member;
+        Part part;
         int written = none;
         int readable = none;
+    };
+    struct Copied {
+        Part from;
+        Part to;
+    };
+    struct Memory {
+        std::vector<Cell> cells;
+        std::vector<Copied> copies;  // into it
+    };
+    // An instruction that copies a fixed number of bytes, pointers as pointers.
+    struct StructCopy {
+        int size = 0;
+        int all = none;    // what it reads
+        int mixed = none;  // what it reads from other than `sources`
+        std::vector<Part> sources = {};
+        std::vector<Part> destinations = {};
+    };
+    struct CopyEnd {
+        int copy = 0;
+        bool isSource = false;
+    };
+    // What a node does to the targets that arrive.
+    struct Step {
+        enum class Kind : uint8_t {
+            Enter,     // a member
+            Move,      // by arithmetic
+            Leave,     // any part, for the whole object
+            AsNumber,  // in rewritten code: a number can be the address only of an exposed object
+        };
+
+        Kind kind = Kind::Leave;
+        ir::Member member = {};
+        bool isArray = false;
+        ObjectSet seen = {};
     };
     struct Node {
         ObjectSet targets;
@@ -82,6 +130,7 @@ private:
         int left = none;  // of a Sum or a Difference
         int right = none;
         int pointer = none;  // its place in `pointers_`
+        int step = none;     // its place in `steps_`
         uint8_t kinds = 0;
         Rule rule = Rule::Union;
         bool isQueued = false;
@@ -96,6 +145,7 @@ private:
         ObjectSet reached;     // all that it may point to; their loads, stores and calls have their edges
         std::vector<Port> ports;
         std::vector<const ir::Instruction*> calls;
+        std::vector<CopyEnd> copies;
     };
     // Calls with the same targets meet here, so that their edges number the calls plus the targets, not their product.
     struct CallHub {
@@ -119,15 +169,29 @@ private:
     const ObjectSet& setOf(int node) const { return hasGivenUp_ ? everything_ : nodes_[node].targets; }
     int addNodes(size_t count, uint8_t kinds = 0);
     Pointer& pointerAt(int node);
-    int portOf(int node, const ir::Member& member, int Port::*direction);
-    Cell cellOf(int object, const ir::Member& member = {});
+    int portOf(int node, const Port& wanted, int Port::*direction);
     void flow(int from, int to);
     void pass(int from, int to);
     void enqueue(int node);
     void connect(Pointer& pointer);
     void connect(const Port& port, const std::vector<int>& objects);
-    Port hubFor(const std::vector<int>& objects, const ir::Member& member);
+    Port hubFor(const std::vector<int>& objects, const Port& wanted);
     void solve();
+
+    // points_to_parts.cpp
+    int targetFor(Part part, const ir::Member& way);
+    int targetAfter(const Step& step, int target);
+    void setStep(int node, Step step);
+    bool addTargets(Node& node, const ObjectSet& targets);
+
+    // points_to_cells.cpp
+    bool isWhole(const Part& part) const;
+    bool mayOverlap(const Part& a, const Part& b) const;
+    Cell cellOf(const Part& part);
+    Cell cellOf(int object) { return cellOf(Part(parts_[object])); }
+    void addInitialValue(const ir::Global& global, const Cell& cell);
+    void addCopied(Copied copied, const Cell& cell);
+    void connectCopy(StructCopy& copy, bool isSource, const Part& part);
 
     // points_to_flows.cpp: the edges that the program makes.
     int nodeOf(ir::Value value) const;
@@ -140,6 +204,9 @@ private:
     void addVariadicArea(const ir::Instruction& area, const FunctionNodes& own);
     void addMadePointers(const ir::Module& module);
     void addStrayPointers(const ir::Module& module);
+    std::optional<Part> partAt(ir::Value address, int size) const;
+    bool addStructCopy(const ir::Instruction& copy);
+    int contentsAt(const ir::Instruction& access, size_t address, int Port::*direction);
     void addAccess(const ir::Instruction& access, int node);
     void addSum(ir::Instruction& sum, int node);
     void addArithmetic(const ir::Instruction& instruction, int node);
@@ -151,11 +218,16 @@ private:
 
     const Code code_;
     std::unordered_map<const ir::Symbol*, int> objects_;
-    std::vector<ir::Symbol*> symbols_;
+    std::vector<ir::Symbol*> symbols_;  // by target
+    std::vector<Part> parts_;           // likewise
+    std::vector<ir::Member> ways_;      // likewise
+    std::map<Part, int> partTargets_;
+    std::vector<Step> steps_;
     std::unordered_map<const ir::Function*, FunctionNodes> functions_;
     std::deque<Node> nodes_;
     std::deque<Pointer> pointers_;
-    std::vector<std::vector<Cell>> cells_;                      // by object
+    std::deque<StructCopy> copies_;
+    std::vector<Memory> memories_;                              // by object
     std::map<std::pair<std::vector<int>, int>, CallHub> hubs_;  // by targets and number of arguments
     std::map<std::vector<int>, std::vector<Port>> portHubs_;    // by their objects
     std::vector<ConstantFlow> constantFlows_;

@@ -42,8 +42,10 @@ void PointsTo::numberObjects(const Module& module) {
             for (const auto& local : function->locals) add(local.get());
     }
     addNodes(symbols_.size());
-    cells_.resize(symbols_.size());
+    ways_.resize(symbols_.size());
+    memories_.resize(symbols_.size());
     for (int object = 0; object < static_cast<int>(symbols_.size()); ++object) {
+        parts_.push_back({object, 0, symbols_[object] ? sizeOf(symbols_[object]) : 0});
         everything_.insert(object);
         nodes_[addressOf(object)].targets.insert(object);
     }
@@ -87,12 +89,9 @@ void PointsTo::addSymbol(Symbol& symbol, const CallGraph& graph) {
         if (!function) mentioned_.insert(object);
     }
     if (const Global* global = symbol.asGlobal()) {
-        for (const Global::Pointer& pointer : global->pointers) {
-            flowValue(pointer.target, cellOf(object).written);
-            mentioned_.insert(objectOf(pointer.target.symbol()));
-        }
-        if (std::ranges::any_of(global->bytes, [](uint8_t byte) { return byte != 0; }))
-            flow(numberNode_, cellOf(object).written);
+        for (const Global::Pointer& pointer : global->pointers) mentioned_.insert(objectOf(pointer.target.symbol()));
+        // Other objects' cells get their initial values as they are made.
+        if (!symbols_[object]) addInitialValue(*global, {{object, 0, global->size}, none, cellOf(object).written});
     }
     if (!function || !function->hasBody()) return;
     for (const Block* block : function->blocks())
@@ -156,21 +155,61 @@ void PointsTo::addVariadicArea(const Instruction& area, const FunctionNodes& own
     }
 }
 
+std::optional<Part> PointsTo::partAt(Value address, int size) const {
+    const int object = address.isAddress() ? objectOf(address.symbol()) : outside;
+    const auto offset = static_cast<int>(address.bits());
+    return size && parts_[object].size() > 0 ? std::optional(Part{object, offset, offset + size}) : std::nullopt;
+}
+
+bool PointsTo::addStructCopy(const Instruction& copy) {
+    const int size = bytesTouchedBy(copy);
+    if (copy.op != Op::Copy || copy.isNumber || copy.isVolatile || size == 0) return false;
+    const auto index = static_cast<int>(copies_.size());
+    copies_.push_back({size, addNodes(1), addNodes(1)});
+    for (const bool isSource : {false, true}) {
+        const Value address = copy.operand(isSource ? 1 : 0);
+        if (const std::optional<Part> part = partAt(address, size))
+            connectCopy(copies_[index], isSource, *part);
+        else
+            pointerAt(pointerNode(address)).copies.push_back({index, isSource});
+    }
+    return true;
+}
+
+// The node for what an access reads or writes at one of its addresses.
+int PointsTo::contentsAt(const Instruction& access, size_t address, int Port::*direction) {
+    const Value pointer = access.operand(address);
+    const int size = bytesTouchedBy(access);
+    if (std::optional<Part> part = partAt(pointer, size)) {
+        part->member = access.member;
+        const Cell cell = cellOf(*part);
+        return direction == &Port::loaded ? cell.readable : cell.written;
+    }
+    const bool needsSize = code_ == Code::Source && !access.member.tag;
+    return portOf(pointerNode(pointer), {access.member, needsSize ? size : 0}, direction);
+}
+
 void PointsTo::addAccess(const Instruction& access, int node) {
+    if (addStructCopy(access)) return;
+    if (access.isNeverNumber) nodes_[node].rule = Rule::Never;
     const bool isNumber = access.isNumber || access.width() == Width::Byte;
     const bool isSource = code_ == Code::Source;
     int value = none;
     if (readsMemory(access.op)) {
-        value = portOf(pointerNode(access.operand(access.op == Op::Copy ? 1 : 0)), access.member, &Port::loaded);
+        value = contentsAt(access, access.op == Op::Copy ? 1 : 0, &Port::loaded);
         if (isSource && isNumber) flow(value, exposedNode_);
+        // The formatter reads the strings that it prints as words too, which exposes nothing.
+        if (!isSource && access.isNumber && access.width() != Width::Word) {
+            setStep(node, {Step::Kind::AsNumber});
+            flow(std::exchange(value, node), node);
+        }
     } else {
         value = nodeOf(access.operand(1));
         // Without a prototype, a pointer may arrive in an integer parameter.
         if (isSource && isNumber && definedBy(Op::Parameter, access.operand(1))) flow(value, exposedNode_);
         if (access.isVolatile) flow(value, escapedNode_);  // hardware may follow the address
     }
-    const int result =
-        access.op == Op::Load ? node : portOf(pointerNode(access.operand(0)), access.member, &Port::stored);
+    const int result = access.op == Op::Load ? node : contentsAt(access, 0, &Port::stored);
     if (access.isVolatile && writesMemory(access.op)) pointerAt(pointerNode(access.operand(0))).isVolatile = true;
     if (isNumber) flow(numberNode_, result);
     if (isNumber && isSource && access.op != Op::Copy) return;
@@ -190,7 +229,13 @@ void PointsTo::addSum(Instruction& sum, int node) {
     const Value right = sum.operand(1);
     sums_.push_back(node);
     if (code_ == Code::Source && sum.isNumber) return flow(numberNode_, node);
-    if (code_ == Code::Source) return flow(nodeOf(sum.op == Op::Add && right.isAddress() ? right : left), node);
+    if (code_ == Code::Source) {
+        if (isMemberMark(sum) && memberAddressOf(sum))
+            setStep(node, {Step::Kind::Enter, sum.member, sum.isInArray});
+        else if (!isOnlyInMemberAddresses(sum))
+            setStep(node, {Step::Kind::Move});
+        return flow(nodeOf(sum.op == Op::Add && right.isAddress() ? right : left), node);
+    }
     if (Symbol* symbol = indexedSymbol(&sum); symbol && symbol->name != originName)
         return flow(addressOf(objectOf(symbol)), node);
     const bool isLeftPlain = isPlainNumber(left);
@@ -246,9 +291,16 @@ void PointsTo::addStrayPointers(const Module& module) {
         const bool isUnused = base.instruction() && !nodes_[nodeOf(base)].kinds && tested.contains(identityOf(base));
         if (isUnused || std::exchange(pointer.isStray, true)) continue;
         for (const Port& port : pointer.ports) flow(port.stored, handedOutNode_);
+        for (const CopyEnd end : pointer.copies)
+            if (!end.isSource) flow(copies_[end.copy].all, handedOutNode_);
     }
-    for (const Value address : empty)
-        for (const Port& port : pointerAt(nodeOf(address)).ports) flow(numberNode_, port.loaded);
+    for (const Value address : empty) {
+        const Pointer& pointer = pointerAt(nodeOf(address));
+        for (const Port& port : pointer.ports) flow(numberNode_, port.loaded);
+        for (const CopyEnd end : pointer.copies)
+            for (const int read : {copies_[end.copy].all, copies_[end.copy].mixed})
+                if (end.isSource) flow(numberNode_, read);
+    }
 }
 
 void PointsTo::connectCall(const Instruction& call, int object) {
@@ -278,7 +330,7 @@ void PointsTo::connectCall(const Instruction& call, int object) {
     const int receiver = isRuntime || !call.callee() ? escapedNode_ : handedOutNode_;
     callsForeignCode_ |= receiver == handedOutNode_;
     if (!isRuntime) flow(addressOf(outside), escapedNode_);
-    if (!callee) flow(addressOf(object), escapedNode_);  // machine code in an array
+    if (!callee) flow(addressOf(parts_[object].object), escapedNode_);  // machine code in an array
     for (Value argument : arguments)
         if (!isRuntime || argument.width() == Width::Word) flow(nodeOf(argument), receiver);
     flow(numberNode_, result);

@@ -46,6 +46,9 @@ struct Context {
     std::unordered_map<const ir::Function*, double> calls;  // in one run of the program, as an estimate
     RoutineCosts routines;
     std::unordered_map<const ir::Function*, int> cycles = {};  // numbers the cycle of calls of each recursive function
+
+    // Of locals that one pass may turn into variables, which do not share memory as frames do.
+    int spareFrameBytes() const { return level == Level::O2 && thrift <= 1 ? 256 : 0; }
 };
 
 // The exchange rate between cycles and bytes at one place in the program.

@@ -67,6 +67,7 @@ void mergeLastInstructions(Block* join) {
         if (kept->objects != twin->objects) kept->objects = {};
         if (kept->callees != twin->callees) kept->callees = nullptr;
         kept->isSpeculative |= twin->isSpeculative;
+        kept->isNeverNumber &= twin->isNeverNumber;
         if (kept->member != twin->member) kept->member = {};
         if (kept->contents != twin->contents) kept->contents = 0;
         twin->erase();

@@ -123,6 +123,7 @@ private:
         first->member = place.region.member;
         first->isSpeculative = true;
         first->isNumber = std::ranges::all_of(place.accesses, &Instruction::isNumber);
+        first->isNeverNumber = std::ranges::any_of(place.accesses, &Instruction::isNeverNumber);
         before.store(variable, first);
         for (Instruction* access : place.accesses) {
             access->setOperand(0, variable);

@@ -1,7 +1,6 @@
 // Puts the address itself in place of a pointer that can hold only one. The members of a context struct then have fixed
 // places, however it is handed round. A pointer that may also be null is replaced wherever it is only followed.
-//
-// Other functions cannot name a local, so it first becomes a variable, if no two calls of its function overlap.
+// A local that other functions reach so becomes a variable.
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -9,9 +8,9 @@
 
 #include "ir/edit.h"
 #include "ir/rewrite/calls.h"
-#include "ir/stacks.h"
 #include "optimize/analysis/aliases.h"
 #include "optimize/analysis/only_addresses.h"
+#include "optimize/analysis/static_locals.h"
 #include "optimize/memory/passes.h"
 
 namespace elfc::optimize {
@@ -20,35 +19,28 @@ using namespace ir;
 
 namespace {
 
-// Frames share memory and variables do not. Only main's frame has nothing to share with.
-constexpr int mostBytesTakenFromFrames = 256;
-
 class AddressPropagation {
 public:
     // Locals of up to `largestLeft` bytes stay in their frames.
     AddressPropagation(Module& module, const Context& context, const Aliases& aliases, int largestLeft)
         : module_(module),
           context_(context),
-          graph_(aliases.graph),
           known_(module, aliases.pointsTo),
           largestLeft_(largestLeft),
-          bytesLeft_(context.level == Level::O2 && context.thrift <= 1 ? mostBytesTakenFromFrames : 0) {}
+          statics_(module, aliases.graph, context.spareFrameBytes()) {}
 
     bool run() {
-        findReentrantFunctions();
         findObservedValues();
         std::vector<Use> uses;
-        for (Function* function : module_.functions()) {
-            for (const auto& local : function->locals) owners_[local.get()] = function;
+        for (Function* function : module_.functions())
             if (!function->isLeftAsWritten) findUses(*function, uses);
-        }
         std::unordered_set<const Function*> touched;
         for (const Use& use : uses) {
             if (!canName(*use.user->block()->function(), use.address.symbol())) continue;
             use.user->setOperand(use.operand, use.address);
             touched.insert(use.user->block()->function());
         }
-        for (const auto& [local, variable] : moved_.symbols) touched.insert(owners_.at(local));
+        for (const auto& [local, variable] : moved_.symbols) touched.insert(statics_.ownerOf(local));
         for (Function* function : module_.functions())
             if (touched.contains(function)) replaceAddresses(*function, moved_);
         for (Function* function : module_.functions())
@@ -62,20 +54,6 @@ private:
         size_t operand;
         Value address;
     };
-
-    void findReentrantFunctions() {
-        for (auto component = graph_.bottomUp().rbegin(); component != graph_.bottomUp().rend(); ++component) {
-            const auto mayRunAtAnyTime = [&](const Function* function) {
-                return mayRunAtAnyTime_.contains(function) || function->mayInterrupt ||
-                       function->hardware.isHandler() || graph_[function].isOpenToForeignCode;
-            };
-            if (std::ranges::none_of(*component, mayRunAtAnyTime)) continue;
-            for (const Function* function : *component) {
-                mayRunAtAnyTime_.insert(function);
-                mayRunAtAnyTime_.insert(graph_[function].callees.begin(), graph_[function].callees.end());
-            }
-        }
-    }
 
     // The value that an operand is handed on to, if that is all that its user does with it.
     Instruction* receiverOf(Instruction& user, size_t operand) {
@@ -134,32 +112,19 @@ private:
     bool canName(const Function& function, Symbol* object) {
         const Local* local = object->asLocal();
         if (!local || moved_.symbols.contains(local)) return true;
-        const Function* owner = owners_.at(local);
-        if (graph_[owner].isRecursive || mayRunAtAnyTime_.contains(owner) || owner->isLeftAsWritten ||
-            stacksOf(module_) != Stacks::One)
-            return false;
-        if (owner == &function) return true;
-        const int bytes = owner->name == "main" || owner->name == "__start" ? 0 : local->size;
-        if (!context_.isWholeProgram || local->isPinned || local->size <= largestLeft_ || bytes > bytesLeft_)
-            return false;
-        bytesLeft_ -= bytes;
-        Global* variable = module_.addGlobal(owner->name + "." + local->name, Linkage::Internal);
-        variable->size = local->size;
-        variable->isExposed = local->isExposed;
-        variable->hardware = local->hardware;
-        variable->position = owner->position;
+        if (statics_.ownerOf(local) == &function) return statics_.hasOneInstance(*local);
+        Global* variable =
+            context_.isWholeProgram && local->size > largestLeft_ ? statics_.makeVariable(*local) : nullptr;
+        if (!variable) return false;
         moved_.symbols[local] = Value::address(variable);
         return true;
     }
 
     Module& module_;
     const Context& context_;
-    const CallGraph& graph_;
     const OnlyAddresses known_;
     const int largestLeft_;
-    int bytesLeft_;
-    std::unordered_set<const Function*> mayRunAtAnyTime_;
-    std::unordered_map<const Symbol*, Function*> owners_;
+    StaticLocals statics_;
     std::unordered_map<const Function*, std::vector<Instruction*>> parameters_;
     std::unordered_set<const Instruction*> observed_;
     CloneMap moved_;

@@ -7,13 +7,21 @@ namespace elfc::optimize {
 
 using namespace ir;
 
+namespace {
+
+bool standsForLibraryCall(const Instruction& access) {
+    return access.op == Op::Fill || (access.op == Op::Copy && access.isNumber);
+}
+
+}  // namespace
+
 bool markDevices(Module& module, const PointsTo& source) {
     bool changed = false;
     for (const Function* function : module.functions()) {
         if (!function->libraryName.empty()) continue;
         for (Instruction* access : accessesOf(*function))
             for (const Value address : access->addresses())
-                if (source.mayBeFixed(address)) changed = access->isVolatile = true;
+                if (!standsForLibraryCall(*access) && source.mayBeFixed(address)) changed = access->isVolatile = true;
     }
     return changed;
 }

@@ -1,4 +1,4 @@
-// Removes what the front end has added to tell pointers from integers: the marks of conversions, and the origin.
+// Removes what the front end has added for the passes of this folder: its marks, and the origin.
 #include <algorithm>
 #include <vector>
 
@@ -18,7 +18,7 @@ bool removeMarks(Module& module) {
                 for (size_t i = 0; origin && i < user->operands().size(); ++i)
                     if (user->operand(i).symbol() == origin)
                         user->setOperand(i, Value::constant(Width::Word, user->operand(i).bits()));
-                if (!isConversionMark(*user)) continue;
+                if (!isConversionMark(*user) && !isMemberMark(*user)) continue;
                 replace(user, user->operand(0));
                 changed = true;
             }

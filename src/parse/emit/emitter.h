@@ -80,6 +80,7 @@ private:
     ir::Value resize(ir::Value value, ir::Width width, bool isSigned = false);
     ir::Value shift(ir::Op op, ir::Value value, int count);
     ir::Value offset(ir::Value address, int bytes);
+    ir::Value marked(ir::Value address, const MemberTaken& taken);
     Access access(const Expr* object);
     ir::Value load(const Expr* object);
     ir::Value assign(const Expr* node);

@@ -31,9 +31,9 @@ ir::Value Emitter::value(Expr* tree) {
         chain.push_back(tree);
         tree = tree->operands[0];
     }
-    ir::Value result = leaf(tree);
+    ir::Value result = marked(leaf(tree), tree->taken);
     for (auto node = chain.rbegin(); node != chain.rend(); ++node) {
-        if ((*node)->is(Expr::Kind::Operation)) result = operation(*node, result);
+        result = (*node)->is(Expr::Kind::Operation) ? operation(*node, result) : marked(result, (*node)->taken);
     }
     return result;
 }

@@ -77,10 +77,20 @@ ir::Value Emitter::offset(ir::Value address, int bytes) {
     return bytes == 0 ? address : compute(ir::Op::Add, address, wordConstant(bytes));
 }
 
+ir::Value Emitter::marked(ir::Value address, const MemberTaken& taken) {
+    if (!taken.member.tag || address.isConstant()) return address;
+    ir::Instruction* mark = add(ir::Op::Add, ir::Width::Word, {address, wordConstant(0)});
+    mark->member = taken.member;
+    mark->isInArray = taken.isArray;
+    return mark;
+}
+
 Emitter::Access Emitter::access(const Expr* object) {
     const ir::Value address = value(object->operands[0]);
     locate(object->location);
-    return {address, object->type, object->bits, object->path.member};
+    // A struct is copied by way of its address.
+    return {object->type->isRecord() ? marked(address, memberTakenBy(*object)) : address, object->type, object->bits,
+            object->path.member};
 }
 
 ir::Instruction* Emitter::touch(const Access& at, ir::Op op, ir::Width width, std::vector<ir::Value> operands) {

@@ -128,7 +128,7 @@ Expr* Operators::value(Expr* operand) {
     const Type* type = operand->type;
     Entity* entity = operand->entity;
     if (type->isArray() || type->isFunction()) {
-        Expr* address = retyped(operand->operands[0], types_.pointerTo(type->isArray() ? type->target : type));
+        Expr* address = pointerTo(operand, type->isArray() ? type->target : type);
         if (entity) address->entity = entity;
         return address;
     }
@@ -172,7 +172,11 @@ Expr* Operators::condition(Expr* operand) {
 
 Expr* Operators::retyped(Expr* value, const Type* type) {
     if (value->type == type && value->bits.count == 0) return value;
-    if (value->is(Expr::Kind::Constant) && !type->isVoid()) return constant(type, value->value, value->location);
+    if (value->is(Expr::Kind::Constant) && !type->isVoid()) {
+        Expr* made = constant(type, value->value, value->location);
+        made->taken = value->taken;
+        return made;
+    }
     return node(Expr::Kind::Retype, type, value->location, {value});
 }
 

@@ -23,7 +23,15 @@ struct InitialValue {
 // What is known about where in a struct an object lies.
 struct MemberPath {
     ir::Member member;
-    bool isFinal = false;  // selecting a part of the object can say no more
+    int exactSpans = 0;     // how many of the member's last spans are those of the object itself
+    bool isFinal = false;   // selecting a part of the object can say no more
+    ir::Member array = {};  // the outermost array in the struct of which the object is an element, if there is one
+};
+
+// The member that a pointer has been made from.
+struct MemberTaken {
+    ir::Member member;
+    bool isArray = false;
 };
 
 struct Expr {
@@ -52,6 +60,7 @@ struct Expr {
     ir::Value value;
     Entity* entity = nullptr;   // that it names
     bool isUnpromoted = false;  // a cast that SDCC passes to `...` as one byte
+    MemberTaken taken;          // Constant, Retype
 
     // Operation
     ir::Op op = ir::Op::Add;
@@ -81,6 +90,7 @@ struct Expr {
     bool isNegative() const { return type->isSigned() && value.signedBits() < 0; }
 };
 
+MemberTaken memberTakenBy(const Expr& object);  // by its address
 bool hasEffects(const Expr& tree);
 void printTree(std::ostream& out, const Expr& tree);
 

@@ -16,22 +16,41 @@ uint32_t memberTag(const Tag& tag) {
 }
 
 MemberPath narrowed(MemberPath path, int offset, int size) {
-    if (path.isFinal || path.member.tag == 0) return path;
-    path.member.begin = static_cast<uint16_t>(path.member.begin + offset);
-    path.member.end = static_cast<uint16_t>(path.member.begin + size);
+    int left = path.isFinal ? 0 : path.exactSpans;
+    for (ir::MemberSpan* span :
+         {&path.member.inner[1], &path.member.inner[0], static_cast<ir::MemberSpan*>(&path.member)}) {
+        if (!span->tag || left-- <= 0) continue;
+        span->begin = static_cast<uint16_t>(span->begin + offset);
+        span->end = static_cast<uint16_t>(span->begin + size);
+    }
     return path;
 }
 
 // Whether programs reach past the end of an object of this type, as the last member of a struct.
 bool mayRunOn(const Type* type) { return type->isArray() && type->length <= 1; }
 
+// Programs fill a short array of bytes together with those that follow it, as the name and the type of a file.
+int reachOf(const Tag& tag, size_t index) {
+    constexpr int shortArray = 16;
+    const auto isText = [](const Field& field) { return field.type->isArray() && field.type->target->size() == 1; };
+    const Field& field = tag.fields[index];
+    if (field.bits.count != 0) return field.bits.byteCount();
+    size_t last = index;
+    if (isText(field) && field.type->size() <= shortArray)
+        while (last + 1 < tag.fields.size() && isText(tag.fields[last + 1])) ++last;
+    return tag.fields[last].offset + tag.fields[last].type->size() - field.offset;
+}
+
 MemberPath pathToField(MemberPath path, const Tag& tag, size_t index) {
     const Field& field = tag.fields[index];
     const bool isUnion = tag.kind == Tag::Kind::Union;
-    if (mayRunOn(field.type) && (isUnion || index + 1 == tag.fields.size())) return {{}, true};
-    if (path.isFinal || isUnion) return {path.member, true};
-    if (path.member.tag == 0) path.member = {memberTag(tag), static_cast<uint16_t>(tag.size), 0, 0};
-    return narrowed(path, field.offset, field.bits.count != 0 ? field.bits.byteCount() : field.type->size());
+    if (mayRunOn(field.type) && (isUnion || index + 1 == tag.fields.size())) return {{}, 0, true};
+    if (path.isFinal || isUnion) return {path.member, 0, true, path.array};
+    // A full path drops its second span. The first is exact only if that one was.
+    const bool isFull = path.member.inner[1].tag != 0;
+    path.exactSpans = isFull && path.exactSpans >= 2 ? path.exactSpans : path.exactSpans + 1;
+    path.member = path.member.then(ir::MemberSpan{memberTag(tag), static_cast<uint16_t>(tag.size), 0, 0});
+    return narrowed(path, field.offset, reachOf(tag, index));
 }
 
 // A const variable, or a const member of a variable, that was declared without a value may be assigned once.
@@ -49,6 +68,21 @@ bool takesFirstValue(const Expr* target) {
 }
 
 }  // namespace
+
+MemberTaken memberTakenBy(const Expr& object) {
+    const MemberPath& path = object.path;
+    return {path.array.tag ? path.array : path.member, path.array.tag || object.type->isArray()};
+}
+
+Expr* Operators::pointerTo(Expr* object, const Type* target) {
+    Expr* address = object->operands[0];
+    const Type* type = types_.pointerTo(target);
+    if (!object->path.member.tag || address->isNumber()) return retyped(address, type);
+    Expr* made = address->is(Expr::Kind::Constant) ? constant(type, address->value, address->location)
+                                                   : node(Expr::Kind::Retype, type, address->location, {address});
+    made->taken = memberTakenBy(*object);
+    return made;
+}
 
 Expr* Operators::object(Expr* address, const Type* type) {
     Expr* made = node(Expr::Kind::Object, type, address->location, {address});
@@ -79,18 +113,22 @@ Expr* Operators::addressOf(Expr* operand, Location where) {
     if (const Entity* entity = operand->entity; entity && entity->isRegister)
         diagnostics_.warning(Warning::RegisterAddress, where,
                              "the address of register variable " + quoted(entity->name) + " is taken");
-    return retyped(operand->operands[0], types_.pointerTo(operand->type));
+    return pointerTo(operand, operand->type);
 }
 
 Expr* Operators::offset(Expr* address, int bytes) {
     if (bytes == 0) return address;
     Expr* distance = integer(TypeKind::Int, static_cast<uint64_t>(bytes), address->location);
-    return operation(ir::Op::Add, address->type, address->location, {address, distance});
+    Expr* sum = operation(ir::Op::Add, address->type, address->location, {address, distance});
+    if (sum->is(Expr::Kind::Constant)) sum->taken = address->taken;
+    return sum;
 }
 
 Expr* Operators::subscript(Expr* left, Expr* right, Location where) {
     if (left->type->isInteger()) std::swap(left, right);
-    Expr* pointer = value(left);
+    // The access itself names the member.
+    const bool isInMember = left->type->isArray() && left->path.member.tag;
+    Expr* pointer = isInMember ? retyped(left->operands[0], types_.pointerTo(left->type->target)) : value(left);
     Expr* index = value(right);
     if (!pointer->type->isPointer()) fail(where, "only an array or a pointer can have a subscript");
     if (!index->type->isInteger()) fail(where, "the subscript is not an integer");
@@ -105,8 +143,9 @@ Expr* Operators::subscript(Expr* left, Expr* right, Location where) {
     if (index->isInteger() && index->integer() >= 0 && index->integer() < left->type->length) {
         element->path = narrowed(left->path, static_cast<int>(index->integer()) * size, size);
     } else {
-        element->path = {left->path.member, left->path.isFinal || left->path.member.tag != 0};
+        element->path = {left->path.member, 0, left->path.isFinal};
     }
+    element->path.array = memberTakenBy(*left).member;
     return element;
 }
 

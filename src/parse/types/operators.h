@@ -57,6 +57,7 @@ public:
     Expr* addressOf(Expr* operand, Location where);
     Expr* subscript(Expr* left, Expr* right, Location where);
     Expr* member(Expr* operand, const Token& name);
+    Expr* pointerTo(Expr* object, const Type* target);
     Expr* offset(Expr* address, int bytes);
     Expr* assign(Expr* target, Expr* source, Location where);
     Expr* update(const Token& op, Expr* target, Expr* source, bool givesOldValue);  // `op` is the binary operator

@@ -1,4 +1,5 @@
 // A struct of main's that functions hand round, through a cycle of calls too, is reached without a pointer.
+// option: --disable-pass=split-variables
 // pass: propagate-addresses
 // has: .parser+30
 // prints: 8

@@ -1,4 +1,5 @@
 // A pointer in memory that is null or holds one address is followed without being read, but its test stays.
+// option: --disable-pass=split-variables
 // pass: propagate-addresses
 // has: @volume+20
 // prints: 0 7

@@ -1,0 +1,79 @@
+// Matches the sums in front of an access against the member that it names.
+#include "optimize/analysis/members.h"
+
+#include <algorithm>
+
+#include "ir/rewrite/rewrite.h"
+
+namespace elfc::optimize {
+
+using namespace ir;
+
+namespace {
+
+constexpr size_t mostSums = 12;
+
+bool isPlainSum(const Instruction* instruction) {
+    return instruction && instruction->op == Op::Add && !isMemberMark(*instruction) &&
+           !instruction->operand(1).isAddress();
+}
+
+bool feedsOnlyMemberAddresses(const Instruction& sum, size_t depth) {
+    return depth < mostSums && std::ranges::all_of(sum.users(), [&](const Instruction* user) {
+               const auto isSum = [&](Value operand) { return operand.instruction() == &sum; };
+               if (std::ranges::any_of(user->operands().subspan(1), isSum)) return false;
+               if (user->member.tag) return memberAddressOf(*user).has_value();
+               return isPlainSum(user) && feedsOnlyMemberAddresses(*user, depth + 1);
+           });
+}
+
+// As in `write(file, record.name, sizeof record)`.
+bool isPassedWithLargerSize(const Instruction& mark) {
+    const Member& member = mark.member;
+    const auto isLargerSize = [&](Value size) {
+        return size.isConstant() && size.signedBits() > member.end - member.begin &&
+               size.signedBits() <= member.recordSize - member.begin;
+    };
+    return std::ranges::any_of(mark.users(), [&](const Instruction* call) {
+        if (call->op != Op::Call) return false;
+        const std::string_view name = call->callee() ? call->callee()->libraryName : std::string_view();
+        const size_t firstSize = name == "memset" || name.ends_with("chr") ? 3 : 1;  // these take a character first
+        return std::ranges::any_of(call->operands().subspan(std::min(firstSize, call->operands().size())),
+                                   isLargerSize);
+    });
+}
+
+}  // namespace
+
+std::optional<MemberAddress> memberAddressOf(const Instruction& user) {
+    const Member& member = user.member;
+    if (!member.tag) return std::nullopt;
+    const bool isMark = isMemberMark(user);
+    if (user.isInArray && isPassedWithLargerSize(user)) return std::nullopt;
+    const bool mayIndex = isMark ? user.isInArray : bytesTouchedBy(user) < member.end - member.begin;
+    MemberAddress address{user.operand(0), {}};
+    int offset = 0;
+    while (isPlainSum(address.record.instruction())) {
+        Instruction* sum = address.sums.emplace_back(address.record.instruction());
+        const std::optional<WithConstant> scaled = withConstant(Op::Mul, sum->operand(1));
+        if (sum->operand(1).isConstant())
+            offset += sum->operand(1).offset();
+        else if (!mayIndex || (scaled && scaled->constant.isConstant(member.recordSize)))
+            return std::nullopt;
+        if (address.sums.size() > mostSums) return std::nullopt;
+        address.record = sum->operand(0);
+    }
+    if (address.record.isAddress()) offset += address.record.offset();
+    const int last = !mayIndex ? member.begin : member.end - (isMark ? 0 : bytesTouchedBy(user));
+    return offset >= member.begin && offset <= last ? std::optional(address) : std::nullopt;
+}
+
+bool isOnlyInMemberAddresses(const Instruction& sum) { return isPlainSum(&sum) && feedsOnlyMemberAddresses(sum, 0); }
+
+int bytesTouchedBy(const Instruction& access) {
+    if (access.op == Op::Load) return bytesOf(access.width());
+    if (access.op == Op::Store) return bytesOf(access.operand(1).width());
+    return access.operand(2).isConstant() && access.operand(2).bits() < 0x4000 ? access.operand(2).offset() : 0;
+}
+
+}  // namespace elfc::optimize
