@@ -1,725 +1,581 @@
-; The bytecode interpreter that starts every program. bytecode.h describes its instructions and fixed addresses.
-; R9 is the instruction pointer, RA is A, RC is C, RB is the frame pointer, and R8 points at the stack limit.
+; The bytecode interpreter. common/bytecode.h describes its instructions.
+;
+; To other code, a function in bytecode is one of ElfC's: it is called through SCRT, finds its arguments on the R7 stack,
+; keeps R7, R9 and RB, and leaves its result in RA. Within it:
+;
+;   R6  the instruction pointer, which SCRT keeps    R7  the stack, and X; M(R7) is a scratch byte
+;   RA  A                                            RB  the frame pointer: ElfC's, less BIAS
+;   RC  C                                            R2  return addresses and the callers' frame pointers
+
+BIAS:   equ     191                                     ; FRAME_BIAS - 1, since ElfC's frame starts at RB + 1
 
 .op "move","NN","8$2 A$1 9$2 B$1"                       ; first = second
 .op "fetch","NN","4$2 A$1 4$2 B$1"                      ; first = the word at second, which advances
-.op "index","NN","49 52 8$2 F4 A$1 9$2 7C 00 B$1"       ; first = second + the byte operand
-.op "advance","NN","8$2 52 8$1 F4 A$1 9$2 52 9$1 74 B$1" ; first += second
-.op "compare","NN","8$2 52 8$1 F7 9$2 52 9$1 77"        ; DF = first >= second
-.op "exchange","NN","0$1 52 0$2 5$1 F0 5$2"             ; swap the bytes that they point at
+.op "index","NN","46 57 8$2 F4 A$1 9$2 7C 00 B$1"       ; first = second + the byte operand
+.op "offset","NN","46 57 8$2 F4 A$1 46 57 9$2 74 B$1"   ; first = second + the word operand
+.op "advance","NN","8$2 57 8$1 F4 A$1 9$2 57 9$1 74 B$1" ; first += second
+.op "raise","NN","8$2 FC BF A$1 9$2 7C 00 B$1"          ; first = second + BIAS
+.op "lower","NN","8$2 FF BF A$1 9$2 7F 00 B$1"          ; first = second - BIAS
+.op "compare","NN","8$2 57 8$1 F7 9$2 57 9$1 77"        ; DF = first >= second, without signs
+.op "order","NN","8$2 57 8$1 F7 9$2 FB 80 57 9$1 FB 80 77" ; the same with signs
+.op "put","N","8A 5$1 1$1 9A 5$1"                       ; the word at the register = A
 .op "save","N","9$1 73 8$1 73"
 .op "take","N","60 72 A$1 F0 B$1"
-.op "flip","N","9$1 FB 80 B$1"
 .op "double","N","8$1 FE A$1 9$1 7E B$1"
-.op "halve","N","9$1 F6 B$1 8$1 76 A$1"
-.op "negate","N","8$1 FD 00 A$1 9$1 7D 00 B$1"
+.op "point","NW","F8 L2 A$1 F8 H2 B$1"
+.op "within","NW","F8 L2 AD F8 H2 BD 0D 57 9$1 F7"      ; DF = the register is not below the page that the byte holds
+.op "next","","46 A3"                                   ; only in the first page
 
-        org 2000h
-entry:  lbr start
-        dw 0                    ; AT_MAIN
-atstart:
-        dw 0, 0, 0
-limit:  db 0
-args:   dw 0
-lastd:  dw 0
-        ds 130,0                ; the gaps
+        proc    __interpreter
+;! align 256
+        public  __bytecode1
+        public  __bytecode1_resume
+        extrn   C__expression_floor
+        extrn   C__return_floor
+        extrn   C__mul16
+        extrn   C__udivmod16
+        extrn   C__sdivmod16
+        extrn   __out_of_stack
 
-; The new stack is below the kernel's heap. Its top page is left free for interrupts while R2 is half written.
-start:  ldi high args
-        phi rd
-        ldi low args
-        plo rd
-        glo ra
-        str rd
-        inc rd
-        ghi ra
-        str rd
-        ldi 4
-        phi rd
-        ldi 68h
-        plo rd
-        ldn rd
-        smi 1
-        phi r2
-        ldi 0ffh
-        plo r2
-        ldi high limit
-        phi r8
-        ldi low limit
-        plo r8
-        ldi high atstart
-        phi r9
-        ldi low atstart
-        plo r9
-        lbr jump
+; An opcode is the low byte of its place in this page.
+        lbr     bitor
+        lbr     bitxor
+        lbr     bitand
+        lbr     ifeq
+        lbr     ifne
+        lbr     iflt
+        lbr     ifgt
+        lbr     ifle
+        lbr     ifge
+        lbr     left
+        lbr     right
+        lbr     plus
+        lbr     minus
+        lbr     times
+        lbr     divide
+        lbr     modulo
+        lbr     udivide
+        lbr     umodulo
+        lbr     ifbelow
+        lbr     ifabove
+        lbr     ifnotabove
+        lbr     ifnotbelow
+        lbr     uright
+        lbr     halfdistance
+        lbr     addbyte
+        lbr     addword
+        lbr     addframe
+        lbr     andbyte
+        lbr     tosigned
+        lbr     loadword
+        lbr     loadbyte
+        lbr     storeword
+        lbr     storebyte
+        lbr     aglobal
+        lbr     cglobal
+        lbr     storeglobal
+        lbr     alocalbyte
+        lbr     storelocalbyte
+        lbr     steplocal
+        lbr     popunder
+        lbr     pushblock
+        lbr     copyblock
+        lbr     clearblock
+        lbr     ifzero
+        lbr     iftrue
+        lbr     switch
+        lbr     calldirect
+        lbr     calla
+        lbr     leave
+        lbr     machinecode
 
-; An opcode is the low byte of its entry's address.
-        org 2100h
-        lbr bitor
-        lbr bitxor
-        lbr bitand
-        lbr equal
-        lbr unequal
-        lbr less
-        lbr greater
-        lbr atmost
-        lbr atleast
-        lbr left
-        lbr right
-        lbr plus
-        lbr minus
-        lbr times
-        lbr divide
-        lbr modulo
-        lbr bitor
-        lbr bitxor
-        lbr bitand
-        lbr equal
-        lbr unequal
-        lbr uless
-        lbr ugreater
-        lbr uatmost
-        lbr uatleast
-        lbr left
-        lbr uright
-        lbr plus
-        lbr minus
-        lbr times
-        lbr udivide
-        lbr umodulo
-        lbr abyte
-        lbr aword
-        lbr cbyte
-        lbr cword
-        lbr addbyte
-        lbr addword
-        lbr clocal
-        lbr cpop
-        lbr cmove
-        lbr pusha
-        lbr pushblock
-        lbr address
-        lbr loadlocal
-        lbr loadglobal
-        lbr loadword
-        lbr loadbyte
-        lbr storelocal
-        lbr storeglobal
-        lbr storeword
-        lbr storebyte
-        lbr tobyte
-        lbr tosigned
-        lbr iszero
-        lbr jump
-        lbr jumpzero
-        lbr jumptrue
-        lbr case
-        lbr string
-        lbr calldirect
-        lbr callstacked
-        lbr reverse
-        lbr enter
-        lbr leave
-        lbr distance
-        lbr copyup
-        lbr copydown
-        lbr fill
-        lbr kernel
-true:   ldi 1
-byte:   plo ra
-tobyte: ldi 0
-        phi ra
-next:   lda r9
-        plo r3
-false:  ldi 0
-        plo ra
-        phi ra
-        lda r9
-        plo r3
+; The commonest instructions fill the rest of the page, where they need no jumps.
+alocal: index   rd,rb
+        fetch   ra,rd
+        next
+clocal: index   rd,rb
+        fetch   rc,rd
+        next
+storelocal:
+        index   rd,rb
+        put     rd
+        next
+abyte:  lda     r6
+byte:   plo     ra
+tobyte: ldi     0
+        phi     ra
+done:   next
+aword:  fetch   ra,r6
+        next
+cbyte:  lda     r6
+        plo     rc
+        ldi     0
+        phi     rc
+        next
+cword:  fetch   rc,r6
+        next
+pusha:  save    ra
+        next
+popc:   take    rc
+        next
+twice:  double  ra
+        next
+jump:   lda     r6
+        str     r7
+        ldn     r6
+        phi     r6
+        ldx
+        plo     r6
+        next
+stay:   inc     r6
+        inc     r6
+        next
+exit:   sep     r5                      ; goes on in machine code, at R6
 
-bitor:  glo rc
-        str r2
-        glo ra
+bitor:  glo     rc
+        str     r7
+        glo     ra
         or
-        plo ra
-        ghi rc
-        str r2
-        ghi ra
+        plo     ra
+        ghi     rc
+        str     r7
+        ghi     ra
         or
-        phi ra
-        lbr next
-bitxor: glo rc
-        str r2
-        glo ra
+        phi     ra
+        lbr     done
+bitxor: glo     rc
+        str     r7
+        glo     ra
         xor
-        plo ra
-        ghi rc
-        str r2
-        ghi ra
+        plo     ra
+        ghi     rc
+        str     r7
+        ghi     ra
         xor
-        phi ra
-        lbr next
-bitand: glo rc
-        str r2
-        glo ra
+        phi     ra
+        lbr     done
+bitand: glo     rc
+        str     r7
+        glo     ra
         and
-        plo ra
-        ghi rc
-        str r2
-        ghi ra
+        plo     ra
+        ghi     rc
+        str     r7
+        ghi     ra
         and
-        phi ra
-        lbr next
-plus:   glo rc
-        str r2
-        glo ra
-        add
-        plo ra
-        ghi rc
-        str r2
-        ghi ra
-        adc
-        phi ra
-        lbr next
-minus:  glo rc
-        str r2
-        glo ra
-        sm
-        plo ra
-        ghi rc
-        str r2
-        ghi ra
-        smb
-        phi ra
-        lbr next
-equal:  glo rc
-        str r2
-        glo ra
-        xor
-        lbnz false
-        ghi rc
-        str r2
-        ghi ra
-        xor
-        lbnz false
-        lbr true
-unequal:
-        glo rc
-        str r2
-        glo ra
-        xor
-        lbnz true
-        ghi rc
-        str r2
-        ghi ra
-        xor
-        lbnz true
-        lbr false
-iszero: glo ra
-        lbnz false
-        ghi ra
-        lbnz false
-        lbr true
-
-; Flipping both sign bits turns a signed comparison into an unsigned one.
-less:   flip ra
-        flip rc
-uless:  compare ra,rc
-        lbdf false
-        lbr true
-greater:
-        flip ra
-        flip rc
-ugreater:
-        compare rc,ra
-        lbdf false
-        lbr true
-atmost: flip ra
-        flip rc
-uatmost:
-        compare rc,ra
-        lbnf false
-        lbr true
-atleast:
-        flip ra
-        flip rc
-uatleast:
-        compare ra,rc
-        lbnf false
-        lbr true
-
-left:   glo rc
-        smi 8
-        lbnf left1
-        plo rc
-        glo ra
-        phi ra
-        ldi 0
-        plo ra
-left1:  glo rc
-        lbz next
-        dec rc
-        double ra
-        lbr left1
-right:  ghi ra
-        shl
-        lbnf uright
-right1: glo rc
-        lbz next
-        dec rc
-        ghi ra
-        shr
-        ori 80h
-        phi ra
-        glo ra
-        shrc
-        plo ra
-        lbr right1
-uright: glo rc
-        smi 8
-        lbnf uright1
-        plo rc
-        ghi ra
-        plo ra
-        ldi 0
-        phi ra
-uright1:
-        glo rc
-        lbz next
-        dec rc
-        halve ra
-        lbr uright1
-
-times:  move rd,ra
-        ldi 0
-        plo ra
-        phi ra
-times1: halve rc
-        lbnf times2
-        glo rd
-        str r2
-        glo ra
-        add
-        plo ra
-        ghi rd
-        str r2
-        ghi ra
-        adc
-        phi ra
-times2: double rd
-        glo rc
-        lbnz times1
-        ghi rc
-        lbnz times1
-        lbr next
-
-; R7.0 is 1 if the remainder is wanted. Bit 7 of R7.1 is the sign of the result.
-divide: ldi 0
-        plo r7
-        ghi rc
-        str r2
-        ghi ra
-        xor
-        lbr signs
-modulo: ldi 1
-        plo r7
-        ghi ra
-signs:  phi r7
-        ghi ra
-        shl
-        lbnf signs1
-        negate ra
-signs1: ghi rc
-        shl
-        lbnf divide1
-        negate rc
-        lbr divide1
-distance:
-        compare ra,rc
-        phi ra
-        glo rc
-        str r2
-        glo ra
-        lbdf distance1
-        sm
-        plo ra
-        negate ra
-        ldi 80h
-        lbr distance2
-distance1:
-        sm
-        plo ra
-        ldi 0
-distance2:
-        phi r7
-        ldi 0
-        plo r7
-        fetch rc,r9
-        lbr divide1
-umodulo:
-        ldi 1
-        lskp
-udivide:
-        ldi 0
-        plo r7
-        phi r7
-divide1:
-        ldi 0
-        plo rd
-        phi rd
-        ldi 16
-        plo rf
-divide2:
-        double ra
-        glo rd
-        shlc
-        plo rd
-        ghi rd
-        shlc
-        phi rd
-        glo rc
-        str r2
-        glo rd
-        sm
-        phi rf
-        ghi rc
-        str r2
-        ghi rd
-        smb
-        lbnf divide3
-        phi rd
-        ghi rf
-        plo rd
-        inc ra
-divide3:
-        dec rf
-        glo rf
-        lbnz divide2
-        glo r7
-        lbz divide4
-        move ra,rd
-divide4:
-        ghi r7
-        shl
-        lbnf next
-        negate ra
-        lbr next
-
-abyte:  lda r9
-        lbr byte
-aword:  fetch ra,r9
-        lbr next
-cbyte:  lda r9
-        plo rc
-        ldi 0
-        phi rc
-        lbr next
-cword:  fetch rc,r9
-        lbr next
+        phi     ra
+        lbr     done
+andbyte:
+        lda     r6
+        str     r7
+        glo     ra
+        and
+        lbr     byte
+plus:   advance ra,rc
+        lbr     done
 addbyte:
-        index ra,ra
-        lbr next
+        index   ra,ra
+        lbr     done
 addword:
-        lda r9
-        str r2
-        glo ra
+        offset  ra,ra
+        lbr     done
+addframe:
+        advance ra,rb
+        lbr     done
+minus:  glo     rc
+        str     r7
+        glo     ra
+        sm
+        plo     ra
+        ghi     rc
+        str     r7
+        ghi     ra
+        smb
+        phi     ra
+        lbr     done
+halfdistance:
+        glo     rc
+        str     r7
+        glo     ra
+        sm
+        plo     ra
+        ghi     rc
+        str     r7
+        ghi     ra
+        smb
+        shrc
+        xri     80h                     ; the borrow is the sign
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        lbr     done
+tosigned:
+        glo     ra
+        shl
+        lbnf    tobyte
+        ldi     0ffh
+        phi     ra
+        lbr     done
+
+; The jumps leave A as it is.
+ifzero: glo     ra
+        lbnz    stay
+        ghi     ra
+        lbz     jump
+        lbr     stay
+iftrue: glo     ra
+        lbnz    jump
+        ghi     ra
+        lbnz    jump
+        lbr     stay
+ifeq:   glo     rc
+        str     r7
+        glo     ra
+        xor
+        lbnz    stay
+        ghi     rc
+        str     r7
+        ghi     ra
+        xor
+        lbz     jump
+        lbr     stay
+ifne:   glo     rc
+        str     r7
+        glo     ra
+        xor
+        lbnz    jump
+        ghi     rc
+        str     r7
+        ghi     ra
+        xor
+        lbnz    jump
+        lbr     stay
+iflt:   order   ra,rc
+        lbnf    jump
+        lbr     stay
+ifgt:   order   rc,ra
+        lbnf    jump
+        lbr     stay
+ifle:   order   rc,ra
+        lbdf    jump
+        lbr     stay
+ifge:   order   ra,rc
+        lbdf    jump
+        lbr     stay
+ifbelow:
+        compare ra,rc
+        lbnf    jump
+        lbr     stay
+ifabove:
+        compare rc,ra
+        lbnf    jump
+        lbr     stay
+ifnotabove:
+        compare rc,ra
+        lbdf    jump
+        lbr     stay
+ifnotbelow:
+        compare ra,rc
+        lbdf    jump
+        lbr     stay
+
+; The low byte of A waits at M(R7), and the count of cases in RC.0.
+switch: lda     r6
+        plo     rc
+        glo     ra
+        str     r7
+switch2:
+        lda     r6
+        xor
+        lbz     switch4
+        inc     r6
+switch3:
+        inc     r6
+        inc     r6
+        dec     rc
+        glo     rc
+        lbnz    switch2
+        lbr     done
+switch4:
+        ghi     ra
+        str     r7
+        lda     r6
+        xor
+        lbz     jump
+        glo     ra
+        str     r7
+        lbr     switch3
+
+left:   glo     rc
+        smi     8
+        lbnf    left2
+        plo     rc
+        glo     ra
+        phi     ra
+        ldi     0
+        plo     ra
+left2:  glo     rc
+        lbz     done
+left1:  double  ra
+        dec     rc
+        glo     rc
+        lbnz    left1
+        lbr     done
+right:  ghi     ra
+        shl
+        lbnf    uright
+right1: glo     rc
+        lbz     done
+        dec     rc
+        ghi     ra
+        shr
+        ori     80h
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        lbr     right1
+uright: glo     rc
+        smi     8
+        lbnf    uright2
+        plo     rc
+        ghi     ra
+        plo     ra
+        ldi     0
+        phi     ra
+uright2:
+        glo     rc
+        lbz     done
+uright1:
+        ghi     ra
+        shr
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        dec     rc
+        glo     rc
+        lbnz    uright1
+        lbr     done
+
+; The runtime's routines do these. Division leaves its remainder in RB, so R8 keeps the frame pointer.
+times:  point   rf,C__mul16
+        sex     r2
+        sep     rf
+        sex     r7
+        lbr     done
+divide: point   rf,C__sdivmod16
+        lbr     divide1
+udivide:
+        point   rf,C__udivmod16
+divide1:
+        move    r8,rb
+        sex     r2
+        sep     rf
+divide2:
+        sex     r7
+        move    rb,r8
+        lbr     done
+modulo: point   rf,C__sdivmod16
+        lbr     modulo1
+umodulo:
+        point   rf,C__udivmod16
+modulo1:
+        move    r8,rb
+        sex     r2
+        sep     rf
+        move    ra,rb
+        lbr     divide2
+
+loadword:
+        offset  rd,ra
+        fetch   ra,rd
+        lbr     done
+loadbyte:
+        offset  rd,ra
+        ldn     rd
+        lbr     byte
+storeword:
+        offset  rd,rc
+        put     rd
+        lbr     done
+storebyte:
+        offset  rd,rc
+        glo     ra
+        str     rd
+        lbr     done
+aglobal:
+        fetch   rd,r6
+        fetch   ra,rd
+        lbr     done
+cglobal:
+        fetch   rd,r6
+        fetch   rc,rd
+        lbr     done
+storeglobal:
+        fetch   rd,r6
+        put     rd
+        lbr     done
+alocalbyte:
+        index   rd,rb
+        ldn     rd
+        lbr     byte
+storelocalbyte:
+        index   rd,rb
+        glo     ra
+        str     rd
+        lbr     done
+steplocal:
+        index   rd,rb
+        sex     rd
+        lda     r6
         add
-        plo ra
-        lda r9
-        str r2
-        ghi ra
+        str     rd
+        plo     ra
+        inc     rd
+        lda     r6
         adc
-        phi ra
-        lbr next
-clocal: index rd,rb
-        fetch rc,rd
-        lbr next
-cpop:   move rc,ra
-        take ra
-        lbr next
-cmove:  move rc,ra
-        lbr next
-pusha:  save ra
-        lbr next
+        str     rd
+        phi     ra
+        sex     r7
+        lbr     done
+popunder:
+        move    rc,ra
+        take    ra
+        lbr     done
+
+; A block is never empty, and one that is pushed has at most 250 bytes.
 pushblock:
-        fetch rc,r9
+        fetch   rc,r6
         advance ra,rc
 pushblock1:
-        dec ra
-        ldn ra
+        dec     ra
+        ldn     ra
         stxd
-        dec rc
-        glo rc
-        lbnz pushblock1
-        ghi rc
-        lbnz pushblock1
-        lbr next
-address:
-        lda r9
-        str r2
-        glo rb
-        add
-        plo ra
-        lda r9
-        str r2
-        ghi rb
-        adc
-        phi ra
-        lbr next
-loadlocal:
-        index rd,rb
-        fetch ra,rd
-        lbr next
-loadglobal:
-        fetch rd,r9
-        fetch ra,rd
-        lbr next
-loadword:
-        index rd,ra
-        fetch ra,rd
-        lbr next
-loadbyte:
-        index rd,ra
-        ldn rd
-        lbr byte
-storelocal:
-        index rd,rb
-        glo ra
-        str rd
-        inc rd
-        ghi ra
-        str rd
-        lbr next
-storeglobal:
-        fetch rd,r9
-        glo ra
-        str rd
-        inc rd
-        ghi ra
-        str rd
-        lbr next
-storeword:
-        take rd
-        glo ra
-        str rd
-        inc rd
-        ghi ra
-        str rd
-        lbr next
-storebyte:
-        take rd
-        glo ra
-        str rd
-        lbr tobyte
-tosigned:
-        glo ra
-        shl
-        lbnf tobyte
-        ldi 0ffh
-        phi ra
-        lbr next
+        dec     rc
+        glo     rc
+        lbnz    pushblock1
+        lbr     checkroom
+copyblock:
+        fetch   rf,r6
+        move    rd,ra
+        move    ra,rc
+copyblock1:
+        lda     rd
+        str     rc
+        inc     rc
+        dec     rf
+        glo     rf
+        lbnz    copyblock1
+        ghi     rf
+        lbnz    copyblock1
+        lbr     done
+clearblock:
+        fetch   rf,r6
+clearblock1:
+        ldi     0
+        str     ra
+        inc     ra
+        dec     rf
+        glo     rf
+        lbnz    clearblock1
+        ghi     rf
+        lbnz    clearblock1
+        lbr     done
 
-jumpzero:
-        glo ra
-        lbnz stay
-        ghi ra
-        lbnz stay
-jump:   lda r9
-        str r2
-        ldn r9
-        phi r9
-        ldx
-        plo r9
-        lbr next
-jumptrue:
-        glo ra
-        lbnz jump
-        ghi ra
-        lbnz jump
-stay:   inc r9
-        inc r9
-        lbr next
-case:   lda r9
-        str r2
-        glo ra
-        xor
-        lbnz case1
-        lda r9
-        str r2
-        ghi ra
-        xor
-        lbnz jump
-        lbr stay
-case1:  inc r9
-        lbr jump
-string: move ra,r9
-        inc ra
-        inc ra
-        lbr jump
-
+; The callee's address is in A. One that starts with a call of __bytecode1 is entered without SCRT.
 calldirect:
-        fetch rd,r9
-        save r9
-        move r9,rd
-        lbr next
-callstacked:
-        index rd,r2
-        inc rd
-        save r9
-        fetch r9,rd
-        lbr next
-reverse:
-        index rd,r2
-        dec rd
-        move rc,r2
-        inc rc
-reverse1:
-        compare rc,rd
-        lbdf next
-        exchange rc,rd
-        inc rc
-        inc rd
-        exchange rc,rd
-        inc rc
-        dec rd
-        dec rd
-        dec rd
-        lbr reverse1
-
-; R2 must be a valid stack after every instruction: its high byte changes first on the way down, and last on the way up.
-enter:  save rb
-        glo r2
-        smi 191
-        plo rb
-        ghi r2
-        smbi 0
-        phi rb
-        lda r9
-        str r2
-        glo r2
+        fetch   ra,r6
+calla:  move    rd,ra
+        sex     r2
+        lda     rd
+        xri     0d4h
+        lbnz    foreign
+        lda     rd
+        xri     high __bytecode1
+        lbnz    foreign
+        lda     rd
+        xri     low __bytecode1
+        lbnz    foreign
+        save    r6
+        move    r6,rd
+enter:  save    rb
+        sex     r7
+        lower   rb,r7
+        within  r2,C__return_floor
+        lbnf    overflow
+        lda     r6
+        str     r7
+        glo     r7
         sm
-        plo rd
-        lda r9
-        str r2
-        ghi r2
+        plo     rd
+        lda     r6
+        str     r7
+        ghi     r7
         smb
-        lbnf overflow
-        phi rd
-        sex r8
-        sm
-        sex r2
-        lbnf overflow
-        ghi rd
-        phi r2
-        glo rd
-        plo r2
-        lbr next
-leave:  glo rb
-        adi 191
-        plo r2
-        ghi rb
-        adci 0
-        phi r2
-        take rb
-        take r9
-        index r2,r2
-        lbr next
+        lbnf    overflow
+        phi     r7
+        glo     rd
+        plo     r7
+checkroom:
+        within  r7,C__expression_floor
+        lbdf    done
 overflow:
-        sep r4
-        dw 034bh
-        db 'stack overflow',13,10,0
-        ldi 134
-        lbr 0303h
+        sex     r2
+        lbr     __out_of_stack
 
-; These take the count in A, and leave the destination there.
-copyup: move rc,ra
-        take rf
-        take ra
-        move rd,ra
-copyup1:
-        glo rc
-        lbnz copyup2
-        ghi rc
-        lbz next
-copyup2:
-        lda rf
-        str rd
-        inc rd
-        dec rc
-        lbr copyup1
-copydown:
-        move rc,ra
-        take rf
-        take ra
-        move rd,ra
-        advance rd,rc
-        advance rf,rc
-copydown1:
-        glo rc
-        lbnz copydown2
-        ghi rc
-        lbz next
-copydown2:
-        dec rf
-        dec rd
-        ldn rf
-        str rd
-        dec rc
-        lbr copydown1
-fill:   move rc,ra
-        take rf
-        take ra
-        move rd,ra
-fill1:  glo rc
-        lbnz fill2
-        ghi rc
-        lbz next
-fill2:  glo rf
-        str rd
-        inc rd
-        dec rc
-        lbr fill1
+foreign:
+        point   rd,callee
+        ghi     ra
+        str     rd
+        inc     rd
+        glo     ra
+        str     rd
+        sep     r4
+callee: dw      0
+        lbr     drop
+leave:  raise   r7,rb
+        inc     r2
+        fetch   rb,r2
+        lda     r2
+        plo     r6
+        ldn     r2
+        phi     r6
+drop:   sex     r7
+        lda     r6
+        lbz     done                    ; with no arguments, M(R7) may be the end of a struct result
+        str     r7
+        glo     r7
+        add
+        plo     r7
+        lbnf    done
+        ghi     r7
+        adi     1
+        phi     r7
+        lbr     done
 
-; Calls the kernel with an entry point, RD, RF, RC, R7 and D, and R8 = 0. Gives RC, or -1 if DF is set.
-kernel: take r7
-        take rc
-        take rf
-        take rd
-        ldi high target
-        phi r8
-        ldi low target
-        plo r8
-        irx
-        ldxa
-        inc r8
-        str r8
-        dec r8
-        ldx
-        str r8
-        save r9
-        save rb
-        ldi 0
-        phi r8
-        plo r8
-        glo ra
-        plo re
-        sep r4
-target: dw 0
-        plo ra
-        ldi high lastd
-        phi r8
-        ldi low lastd
-        plo r8
-        glo ra
-        str r8
-        ldi low limit
-        plo r8
-        take rb
-        take r9
-        move ra,rc
-        lbnf next
-        ldi 0ffh
-        plo ra
-        phi ra
-        lbr next
-        end entry
+; Machine code has called a function, which has called this. It will return to bytecode that undoes both calls.
+__bytecode1:
+        ldi     high returned
+        stxd
+        ldi     low returned
+        stxd
+        lbr     enter
+returned:
+        db      0, low exit
+        sep     r5
+
+machinecode:
+        raise   rb,rb
+        sex     r2
+        save    r6
+        sep     r5
+__bytecode1_resume:
+        inc     r2
+        inc     r2
+        lower   rb,rb
+        point   r9,2101h
+        sex     r7
+        lbr     done
+        endp

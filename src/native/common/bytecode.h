@@ -1,0 +1,76 @@
+// The instructions of interpreter.asm. An opcode is the place of its routine, or of a jump to it, in the
+// interpreter's first page. Stored objects hold these numbers: a change needs a new name for __bytecode1.
+//
+// A is the accumulator and C the second operand. An operand is a byte (b) or a little-endian word (w).
+enum {
+    // A = A op C, or for a comparison (w): jump if it holds. Each is three times its operator's token.
+    OP_OR = 0,
+    OP_XOR = 3,
+    OP_AND = 6,
+    OP_IF_EQ = 9,
+    OP_IF_NE = 12,
+    OP_IF_LT = 15,
+    OP_IF_GT = 18,
+    OP_IF_LE = 21,
+    OP_IF_GE = 24,
+    OP_SHL = 27,
+    OP_SHR = 30,
+    OP_ADD = 33,
+    OP_SUB = 36,
+    OP_MUL = 39,
+    OP_DIV = 42,
+    OP_MOD = 45,
+    // The unsigned forms.
+    OP_UNSIGNED_DIV = 48,
+    OP_UNSIGNED_MOD = 51,
+    OP_IF_BELOW = 54,
+    OP_IF_ABOVE = 57,
+    OP_IF_NOT_ABOVE = 60,
+    OP_IF_NOT_BELOW = 63,
+    OP_UNSIGNED_SHR = 66,
+
+    OP_HALF_DISTANCE = 69,  // A = (A - C) / 2, where the difference has 17 bits
+    OP_ADD_BYTE = 72,       // b
+    OP_ADD_WORD = 75,       // w
+    OP_ADD_FRAME = 78,      // A += the frame pointer
+    OP_AND_BYTE = 81,       // b
+    OP_TO_SIGNED = 84,
+    OP_LOAD = 87,               // w: from address A + w
+    OP_LOAD_BYTE = 90,          // w
+    OP_STORE = 93,              // w: at address C + w
+    OP_STORE_BYTE = 96,         // w
+    OP_A_GLOBAL = 99,           // w
+    OP_C_GLOBAL = 102,          // w
+    OP_STORE_GLOBAL = 105,      // w
+    OP_A_LOCAL_BYTE = 108,      // b: at the frame pointer + b
+    OP_STORE_LOCAL_BYTE = 111,  // b
+    OP_STEP_LOCAL = 114,        // b w: A = the local += w
+    OP_POP_UNDER = 117,         // C = A, then pop A
+    OP_PUSH_BLOCK = 120,        // w: push that many bytes from address A
+    OP_COPY = 123,              // w: copy that many bytes from address A to address C; A = C
+    OP_CLEAR = 126,             // w: clear that many bytes at address A
+    OP_IF_ZERO = 129,           // w
+    OP_IF_TRUE = 132,           // w
+    OP_SWITCH = 135,            // b, that many pairs of a value and an address: jump by A, or go on
+    OP_CALL = 138,              // w b: call, then drop b bytes of arguments
+    OP_CALL_A = 141,            // b
+    OP_RETURN = 144,
+    OP_MACHINE_CODE = 147,  // what follows is 1802 code, which finds ElfC's frame
+
+    OP_A_LOCAL = 150,      // b
+    OP_C_LOCAL = 165,      // b
+    OP_STORE_LOCAL = 180,  // b
+    OP_A_BYTE = 196,       // b
+    OP_TO_BYTE = 198,
+    OP_A_WORD = 203,  // w
+    OP_C_BYTE = 209,  // b
+    OP_C_WORD = 216,  // w
+    OP_PUSH = 222,
+    OP_POP_C = 228,
+    OP_DOUBLE = 235,
+    OP_JUMP = 243  // w
+};
+
+// A function starts with R_ENTER and the size of its variables (w). Its first argument is this far above the frame
+// pointer, and its variables lie below that, so that one unsigned byte reaches most of both.
+enum { FRAME_BIAS = 192 };

@@ -1,0 +1,277 @@
+// Turns trees into bytecode. A struct or union is known by its address.
+static Word frameBytes, largestFrame;
+
+static void load(Node *node);
+static void discard(Node *node);
+static void branch(Node *node, int truth, Label label);
+
+// Gives the offset from the frame pointer.
+static Word reserveFrame(Word size) {
+    frameBytes = addSizes(frameBytes, size);
+    if (frameBytes > largestFrame) largestFrame = frameBytes;
+    return FRAME_BIAS - frameBytes;
+}
+
+static void emitAddition(Label label, Word value) {
+    if (label || value) emitShorter(OP_ADD_BYTE, OP_ADD_WORD, label, value);
+}
+
+// base + label + value
+static void loadTerms(Node *base, Label label, Word value) {
+    if (base && base != &framePointer) {
+        load(base);
+        emitAddition(label, value);
+        return;
+    }
+    emitShorter(OP_A_BYTE, OP_A_WORD, label, value);
+    if (base) emitOp(OP_ADD_FRAME);
+}
+
+static void loadBase(Node *object) { loadTerms(object->left, 0, 0); }
+static void loadAddress(Node *object) { loadTerms(object->left, object->label, object->value); }
+
+// The node must be an operand.
+static void loadC(Node *node) {
+    Byte held = localInA;
+    if (node->kind == N_SUM) emitShorter(OP_C_BYTE, OP_C_WORD, node->label, node->value);
+    else if (node->left) emitOpByte(OP_C_LOCAL, node->value);
+    else emitOpSum(OP_C_GLOBAL, node->label, node->value);
+    localInA = held;
+}
+
+static void emitNarrowing(Type *type) {
+    if (type->kind == BYTE) emitOp(OP_TO_BYTE);
+    if (type->kind == SIGNED_BYTE) emitOp(OP_TO_SIGNED);
+}
+
+static void loadObject(Node *object) {
+    int isWord = object->type->size == 2;
+    if (object->kind == N_AT && isNearLocal(object)) {
+        if (!isWord) emitOpByte(OP_A_LOCAL_BYTE, object->value);
+        else if (localInA != object->value) emitOpByte(OP_A_LOCAL, object->value);
+        if (isWord) localInA = object->value;
+    } else if (isWord && !object->left) {
+        emitOpSum(OP_A_GLOBAL, object->label, object->value);
+    } else {
+        if (object->kind == N_AT) loadBase(object);
+        emitOpSum(isWord ? OP_LOAD : OP_LOAD_BYTE, object->label, object->value);
+    }
+    if (object->type->kind == SIGNED_BYTE) emitOp(OP_TO_SIGNED);
+}
+
+// Loads the operands into A and C, and gives whether they have traded places.
+static int loadOperands(Node *node, int mayTrade) {
+    Node *left = node->left, *right = node->right;
+    if (isOperand(right)) {
+        load(left);
+        loadC(right);
+        return 0;
+    }
+    if (mayTrade && canWaitFor(left, right)) {
+        load(right);
+        loadC(left);
+        return 1;
+    }
+    load(left);
+    emitOp(OP_PUSH);
+    load(right);
+    emitOp(mayTrade ? OP_POP_C : OP_POP_UNDER);
+    return mayTrade;
+}
+
+static void arithmetic(Node *node) {
+    Byte op = node->value;
+    Node *left = node->left, *right = node->right;
+    if (op == OP_ADD && (left == &framePointer || right == &framePointer)) {
+        load(left == &framePointer ? right : left);
+        emitOp(OP_ADD_FRAME);
+    } else if (op == OP_AND && isNumber(right) && right->value < 256) {
+        load(left);
+        if (right->value == 255) emitOp(OP_TO_BYTE);
+        else emitOpByte(OP_AND_BYTE, right->value);
+    } else if (op == OP_SHL && isNumber(right) && right->value < 4) {
+        load(left);
+        for (Byte count = right->value; count; count--) emitOp(OP_DOUBLE);
+    } else {
+        loadOperands(node, op <= OP_AND || op == OP_ADD || op == OP_MUL);
+        emitOp(op);
+    }
+}
+
+static void emitBranch(Byte op, Label label) {
+    Byte held = localInA;
+    emitOpSum(op, label, 0);
+    localInA = held;
+}
+
+static void compare(Node *node, int truth, Label label) {
+    Byte op = node->kind;
+    if (op <= T_NE && isNumber(node->right) && !node->right->value) {
+        branch(node->left, truth == (op == T_NE), label);
+        return;
+    }
+    // The tokens' order is ==, !=, <, >, <=, >=.
+    if (loadOperands(node, 1) && op > T_NE) op = op & 1 ? op + 1 : op - 1;
+    if (!truth) op = (op <= T_NE ? T_EQ + T_NE : T_LT + T_GE) - op;
+    emitBranch(node->value + 3 * (op - node->kind), label);
+}
+
+// Jumps if the node's truth is the given one.
+static void branch(Node *node, int truth, Label label) {
+    Byte kind = (node = bare(node))->kind;
+    if (isNumber(node)) {
+        if ((node->value != 0) == truth) emitJump(label);
+    } else if (isComparison(kind)) {
+        compare(node, truth, label);
+    } else if (kind == T_BOTH || kind == T_EITHER) {
+        int decider = kind == T_EITHER;
+        Label decided = truth == decider ? label : newLabel();
+        branch(node->left, decider, decided);
+        branch(node->right, truth, label);
+        if (decided != label) placeLabel(decided);
+    } else {
+        load(node);
+        emitBranch(truth ? OP_IF_TRUE : OP_IF_ZERO, label);
+    }
+}
+
+static void pushArguments(Node *argument) {
+    // ElfC's functions count on a spare word above a struct that comes last.
+    if (argument && argument->left->type->kind == RECORD) emitOp(OP_PUSH);
+    for (; argument; argument = argument->right) {
+        Type *type = argument->left->type;
+        load(argument->left);
+        if (type->kind == RECORD) emitOpSum(OP_PUSH_BLOCK, 0, evenSize(type));
+        else emitOp(OP_PUSH);
+    }
+}
+
+// A result that is a struct must be copied before anything is pushed.
+static void emitCall(Node *node) {
+    Node *callee = node->left;
+    pushArguments(node->right);
+    if (isFixed(callee)) {
+        emitOpSum(OP_CALL, callee->label, callee->value);
+    } else {
+        load(callee);
+        emitOp(OP_CALL_A);
+    }
+    emit(node->value);
+}
+
+static void storeRecord(Node *target, Node *value) {
+    int isHeld = target->left != NULL;
+    if (isHeld) {
+        loadAddress(target);
+        emitOp(OP_PUSH);
+    }
+    if (value->kind == N_CALL) emitCall(value);
+    else load(value);
+    if (isHeld) emitOp(OP_POP_C);
+    else emitOpSum(OP_C_WORD, target->label, target->value);
+    emitOpSum(OP_COPY, 0, target->type->size);
+}
+
+// Whether `value` is the near local `target` plus a number.
+static int isStep(Node *target, Node *value) {
+    Node *old = value->left;
+    return value->kind == N_SUM && old && !value->label && old->kind == N_AT && isOperand(old) && old->left &&
+           old->value == target->value;
+}
+
+// Leaves the value in A, not yet narrowed.
+static void store(Node *target, Node *value) {
+    int isWord = target->type->size == 2, isHeld = isTargetHeld(target, value);
+    if (target->type->kind == RECORD) {
+        storeRecord(target, value);
+        return;
+    }
+    if (!isWord && value->kind == N_NARROW) value = value->left;
+    if (isNearLocal(target)) {
+        if (isWord && isStep(target, value)) {
+            emitOpByte(OP_STEP_LOCAL, target->value);
+            emitSum(0, value->value);
+        } else {
+            load(value);
+            emitOpByte(isWord ? OP_STORE_LOCAL : OP_STORE_LOCAL_BYTE, target->value);
+        }
+        if (isWord) localInA = target->value;
+        return;
+    }
+    if (isHeld) {
+        loadBase(target);
+        emitOp(OP_PUSH);
+    }
+    load(value);
+    if (isHeld) emitOp(OP_POP_C);
+    else if (target->left) loadC(target->left);
+    else if (!isWord) emitOpByte(OP_C_BYTE, 0);
+    emitOpSum(!isWord ? OP_STORE_BYTE : target->left ? OP_STORE : OP_STORE_GLOBAL, target->label, target->value);
+}
+
+// The arms are two trees, or else 1 and 0.
+static void loadChoice(Node *condition, Node *arms) {
+    Label otherwise = newLabel(), end = newLabel();
+    branch(condition, 0, otherwise);
+    if (arms) load(arms->left);
+    else emitOpByte(OP_A_BYTE, 1);
+    emitJump(end);
+    placeLabel(otherwise);
+    if (arms) load(arms->right);
+    else emitOpByte(OP_A_BYTE, 0);
+    placeLabel(end);
+}
+
+static void load(Node *node) {
+    Type *type = node->type;
+    switch (node->kind) {
+    case N_AT:
+    case N_OLD:
+        if (type->kind > VOID && type->kind < ARRAY) loadObject(node);
+        else loadAddress(node);
+        break;
+    case N_SUM: loadAddress(node); break;
+    case N_FRAME: loadTerms(node, 0, 0); break;
+    case N_NARROW:
+        load(node->left);
+        emitNarrowing(type);
+        break;
+    case N_ASSIGN:
+        store(node->left, node->right);
+        emitNarrowing(type);
+        break;
+    case N_CALL:
+        if (type->kind == RECORD) storeRecord(newTerms(N_AT, type, &framePointer, 0, reserveFrame(type->size)), node);
+        else emitCall(node);
+        emitNarrowing(type);  // ElfC's functions leave that to their callers
+        break;
+    case N_CHOICE: loadChoice(node->left, node->right); break;
+    case N_COMMA:
+        discard(node->left);
+        load(node->right);
+        break;
+    default:
+        if (node->kind >= T_BOTH || isComparison(node->kind)) loadChoice(node, NULL);
+        else arithmetic(node);
+    }
+}
+
+static void discard(Node *node) {
+    while (node && (node->kind == N_SUM || node->kind == N_NARROW)) node = node->left;
+    if (!node) return;
+    if (node->kind == N_ASSIGN) {
+        store(node->left, node->right);
+    } else if (node->kind == N_CALL) {
+        emitCall(node);
+    } else if (node->kind == N_COMMA) {
+        discard(node->left);
+        discard(node->right);
+    } else if (node->kind == T_BOTH || node->kind == T_EITHER) {
+        Label decided = newLabel();
+        branch(node->left, node->kind == T_EITHER, decided);
+        discard(node->right);
+        placeLabel(decided);
+    } else {
+        load(node);
+    }
+}
