@@ -119,7 +119,7 @@ static Word fold(Byte op, Word a, Word c, Word sign) {
     case T_LE: return (a ^ sign) <= (c ^ sign);
     case T_GE: return (a ^ sign) >= (c ^ sign);
     case T_SHL: return (unsigned)a << (c & 15);
-    case T_SHR: return a & sign ? ~((a ^ 0xFFFFu) >> (c & 15)) : a >> (c & 15);
+    case T_SHR: return a & sign ? ~((a ^ 0xFFFFu) >> (c & 15)) : (unsigned)a >> (c & 15);
     }
     return (unsigned)a * c;
 }
