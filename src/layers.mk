@@ -57,6 +57,7 @@ uses.lower := systems/common ir/link
 uses.embed := parse systems
 uses.driver/command := lower optimize embed
 uses.driver := driver/command debug
+uses.prelink := driver native/link
 
 expand = $(foreach name,$1,$(if $(findstring *,$(name)),$(patsubst src/%/.,%,$(wildcard src/$(name)/.)),$(name)))
 FOLDERS := $(sort $(call expand,$(patsubst uses.%,%,$(filter uses.%,$(.VARIABLES)))))

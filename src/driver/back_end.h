@@ -11,7 +11,7 @@
 
 namespace elfc::driver {
 
-enum class Extent : uint8_t { WholeProgram, ProgramWithObjects, SeparateObject };
+enum class Extent : uint8_t { WholeProgram, ProgramWithObjects, NativeLibrary, SeparateObject };
 
 struct GeneratedCode {
     object::Object object;

@@ -8,6 +8,25 @@ bool __knows_disk(void) {
     return __KERNEL_VERSION[0] == 4 && __kernel_has(O_RDLUMP) && __kernel_has(O_WRTLUMP) && __kernel_has(D_IDEREAD);
 }
 
+// If a directory is missing, the kernels go on in the last one that they found.
+unsigned char __check_path(const char* path) {
+    enum { O_OPENDIR = 0x0315 };
+    if (!*path) return ENOENT;
+    const unsigned char longest = __longest_name();
+    unsigned char length = 0;
+    bool has_directory = false;
+    for (const char* c = path; *c; c++) {
+        if (*c == '/') {
+            has_directory = true;
+            length = 0;
+        } else if (!__is_name_character(*c) || ++length > longest) {
+            return EINVAL;
+        }
+    }
+    if (!length) return EINVAL;
+    return has_directory && __kernel_has(O_OPENDIR) && !__elfos_open_directory(path) ? ENOENT : 0;
+}
+
 unsigned long __big_endian(const unsigned char* byte) {
     return (unsigned long)(byte[0] << 8 | byte[1]) << 16 | (unsigned)(byte[2] << 8 | byte[3]);
 }

@@ -21,6 +21,8 @@ static inline bool __is_name_character(unsigned char c) {
     return (unsigned char)((c | 0x20) - 'a') < 26 || (unsigned char)(c - '0') < 10 || c == '_' || c == '-' || c == '.';
 }
 
+unsigned char __check_path(const char* path);  // 0, or why no file can have it
+
 // An entry of a directory. Its numbers are big-endian.
 #pragma pack(push, 1)
 struct __kernel_entry {

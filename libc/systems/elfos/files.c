@@ -7,24 +7,6 @@
 
 enum { O_OPENDIR = 0x0315, O_CHDIR = 0x0324 };
 
-// If a directory is missing, the kernels go on in the last one that they found.
-static unsigned char check_path(const char* path) {
-    if (!*path) return ENOENT;
-    const unsigned char longest = __longest_name();
-    unsigned char length = 0;
-    bool has_directory = false;
-    for (const char* c = path; *c; c++) {
-        if (*c == '/') {
-            has_directory = true;
-            length = 0;
-        } else if (!__is_name_character(*c) || ++length > longest) {
-            return EINVAL;
-        }
-    }
-    if (!length) return EINVAL;
-    return has_directory && __kernel_has(O_OPENDIR) && !__elfos_open_directory(path) ? ENOENT : 0;
-}
-
 static unsigned char open_kernel(struct __file* file, unsigned char flags) {
     memset(&file->system.kernel, 0, sizeof file->system.kernel);
     __attach_sector(&file->system);
@@ -78,7 +60,7 @@ static unsigned char why_no_directory(struct __file* file) {
 }
 
 unsigned char __system_open(struct __file* file, const char* path, unsigned char flags) {
-    unsigned char error = check_path(path);
+    unsigned char error = __check_path(path);
     if (error) return error == ENOENT ? why_no_directory(file) : error;
     struct __kernel_file* directory = NULL;
     if (flags != O_RDONLY && __knows_disk()) {
@@ -152,7 +134,7 @@ bool __system_is_directory(const char* path) {
     char inside[PATH_MAX + NAME_MAX + 1];
     path = __lasting_path(path);
     const size_t length = strlen(path);
-    if (length + 2 > sizeof inside || check_path(path) || !__kernel_has(O_OPENDIR)) return false;
+    if (length + 2 > sizeof inside || __check_path(path) || !__kernel_has(O_OPENDIR)) return false;
     memcpy(inside, path, length);
     inside[length] = '/';
     inside[length + 1] = 0;
@@ -173,7 +155,7 @@ unsigned char __system_remove(const char* path) { return __elfos_delete(__lastin
 // Elf/OS copies the new name into the directory unchecked.
 unsigned char __system_rename(const char* path, const char* name) {
     path = __lasting_path(path);
-    unsigned char error = check_path(name);
-    if (error || (error = check_path(path))) return error;
+    unsigned char error = __check_path(name);
+    if (error || (error = __check_path(path))) return error;
     return __elfos_rename(path, name) ? ENOENT : 0;
 }

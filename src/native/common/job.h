@@ -42,12 +42,19 @@ typedef struct {
     char draft[MAX_PATH];  // what the last phase writes; the driver then gives it its name
     unsigned char goal, usesElfio, isVerbose, hasFailed;
     unsigned char phase, lastPhase, inputsDone;
+    unsigned char isCutShort;  // a phase has started, and has not reached its end
     unsigned progress;
-    unsigned char showsDots;  // a line of them has been started
+    unsigned char dots;  // on the line that shows it
 } Job;
 
 extern Job *currentJob;
 #define job (*currentJob)
+
+// An object that is made only to be linked is a temporary file, which is named by the source's place among the inputs.
+void nameTemporaryObject(char *path, int input);
+int hasSuffix(const char *path, const char *suffix);  // in either case
+int isSource(const char *path);
+const char *nameIn(const char *path);  // what follows its directory
 
 typedef struct {
     int words[FILE_BYTES / sizeof(int)];
@@ -55,7 +62,7 @@ typedef struct {
 
 // A failure is fatal, unless there is a result to tell of it.
 int fileOpen(File *file, const char *path);  // to read; 0 if it cannot be
-void fileCreate(File *file, const char *path);
+void fileCreate(File *file, const char *path);  // one at a time
 void fileCreateExecutable(File *file, const char *path);
 int fileRead(File *file, void *to, int count);  // the bytes read, which are fewer only at the end
 void fileWrite(File *file, const void *from, int count);
