@@ -5,6 +5,7 @@
 
 #ifdef __ELFOS__
 enum { ALIGNMENT = 1, FILE_BYTES = 542 };
+#undef NULL
 #define NULL ((void *)0)
 // The standard headers would cost every phase time and room in its tables.
 unsigned strlen(const char *);
@@ -15,8 +16,11 @@ void *memcpy(void *, const void *, unsigned);
 void *memmove(void *, const void *, unsigned);
 void *memset(void *, int, unsigned);
 int memcmp(const void *, const void *, unsigned);
+int _systime(char *);
+#define readClock _systime  // month, day, year - 1972, hour, minute, second
 #else
 #include <string.h>
+int readClock(char *six);
 enum { ALIGNMENT = 8, FILE_BYTES = 8 };
 #endif
 

@@ -18,7 +18,7 @@ static void showTableUse(void) {
 }
 
 int main(void) {
-    startPhase(STACK_BYTES);
+    startPhase();
     runNext(DRIVER);
     job.isCutShort = 1;
     PHASE();

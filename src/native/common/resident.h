@@ -1,4 +1,6 @@
 // The memory that stays while the phases are read over one another. loader.asm has the same numbers.
+#include "job.h"
+
 enum {
     // The loader's page, which join.c completes.
     AT_DIRECTORY = 0xD0,  // an entry for each phase
@@ -19,3 +21,12 @@ enum {
     ORIGIN = 0x2000,
     LOADER_PAGE_AT = 0x2002  // the loader tells a phase its page there, in place of the date that `ver` prints
 };
+
+typedef struct {
+    unsigned char loader[LOADER_BYTES];
+    File executable;
+    Job state;
+} Resident;
+typedef char residentFits[sizeof(Resident) <= RESIDENT_BYTES ? 1 : -1];
+
+extern Resident *resident;

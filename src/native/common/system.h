@@ -9,7 +9,7 @@ void fileDelete(const char *path);
 int fileRename(const char *path, const char *name);  // within its directory; 0 if it fails
 void closeOutput(void);                              // the file that is being written, if there is one
 
-void startPhase(int stackBytes);  // finds the job, which is zeroed for the first phase
+void startPhase(void);  // finds the job, which is zeroed for the first phase
 // Opens the compiler's own file, from which the phases are read, and gives its path.
 void findExecutable(const char *command, char *path);
 void checkMemory(void);

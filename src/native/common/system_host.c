@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "system.h"
@@ -49,7 +50,14 @@ char *freeStart(void) { return memory; }
 char *freeEnd(void) { return memory + sizeof memory; }
 void printCharacter(int character) { putchar(character); }
 
-void startPhase(int stackBytes) { currentJob = &resident->state; }
+int readClock(char *six) {
+    const time_t now = time(NULL);
+    const struct tm *date = localtime(&now);
+    memcpy(six, (char[]){date->tm_mon + 1, date->tm_mday, date->tm_year - 72, date->tm_hour, date->tm_min, date->tm_sec}, 6);
+    return 1;
+}
+
+void startPhase(void) { currentJob = &resident->state; }
 void findExecutable(const char *command, char *path) { snprintf(path, MAX_PATH, "%s", command); }
 void checkMemory(void) {}
 void runNext(int phase) { resident->next = phase; }

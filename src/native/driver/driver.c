@@ -160,7 +160,7 @@ static void collect(void) {
 }
 
 int main(int count, char **arguments) {
-    startPhase(STACK_BYTES);
+    startPhase();
     if (job.goal == NO_GOAL) start(arguments);
     else collect();
     runNext(DRIVER);  // to clear up, should this run fail

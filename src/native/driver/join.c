@@ -3,11 +3,10 @@
 // The kernel loads only the driver and the loader. Each later phase starts at a block of the file.
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "resident.h"
 
-enum { PHASE_COUNT = 5, FIRST_PHASE_ARGUMENT = 3, PAGE = 256 };
+enum { FIRST_PHASE_ARGUMENT = 3, PAGE = 256 };
 
 static unsigned char loader[LOADER_BYTES], page[PAGE];
 static const char *outputPath;

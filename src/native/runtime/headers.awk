@@ -11,7 +11,7 @@ FNR == NR {
     text = $0
     sub(/^[^ ]+ [^ ]+ /, "", text)
     if ($1 == "replace") replacement[$2] = text
-    if ($1 == "add") addition[$2] = text
+    if ($1 == "add") addition[$2] = addition[$2] text "\n"
     next
 }
 
@@ -59,7 +59,7 @@ function emit(name, line) {
     if (name in omitted) return
     if (name in replacement && substr(replacement[name], 1, 4) == substr(line, 1, 4)) line = replacement[name]
     print line
-    if (name in addition) print addition[name]
+    printf "%s", addition[name]
 }
 
 function define(line,    name, head, body) {
@@ -71,7 +71,7 @@ function define(line,    name, head, body) {
     gsub(/, /, ",", head)
     sub(/__asm__/, "asm", body)
     if (body ~ /^[0-9]+$/) number[name] = body
-    if (name ~ /^_+[A-Z0-9_]+_H$/) print "#pragma once"
+    if (name ~ /^_+[A-Z0-9_]+_H$/) emit(name, "#pragma once")
     else if (name in replacement || body !~ /[0-9#]U?L|[0-9]\.[0-9]|[0-9]e[0-9]/) emit(name, head (body == "" ? "" : " " body))
 }
 
@@ -87,6 +87,13 @@ function simplified(text,    result, word) {
         result = result word
     }
     return tight(result text)
+}
+
+function renamed(text, word, other) {
+    text = " " text
+    while (match(text, "[^A-Za-z0-9_]" word "[^A-Za-z0-9_]"))
+        text = substr(text, 1, RSTART) other substr(text, RSTART + RLENGTH - 1)
+    return substr(text, 2)
 }
 
 function declareOne(text,    name, label) {
@@ -108,11 +115,13 @@ function declareOne(text,    name, label) {
     if (text !~ /^typedef|\{/) print name >> names
 }
 
-# Of the functions on `double`, only the two that ElfC has are kept.
+# The types of 32 bits are structs, as under ElfC. Of the functions on `double`, only the two that ElfC has are kept.
 function declare(text,    count, i, parts, type) {
     gsub(/__attribute__\(\([^ ]*(, [0-9]+, [0-9]+\))?\)\) /, "", text)
     text = simplified(text)
     if (text ~ /long long|long double/ || (text ~ /double/ && text !~ / (atof|modf)\(/)) return
+    gsub(/unsigned long/, "struct uint32", text)
+    text = renamed(renamed(renamed(text, "long", "struct int32"), "float", "struct float32"), "double", "struct float32")
     if (text !~ /^extern.*,/) return declareOne(text)
     match(text, /^extern [A-Za-z_]+/)
     type = substr(text, 1, RLENGTH)
