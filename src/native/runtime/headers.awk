@@ -99,11 +99,11 @@ function renamed(text, word, other) {
 function declareOne(text,    name, label) {
     if (match(text, /__asm__\("[^"]*"\)/)) {
         label = substr(text, RSTART + 9, RLENGTH - 11)
-        text = substr(text, 1, RSTART - 1) ";"
+        text = trimmed(substr(text, 1, RSTART - 1)) ";"
     }
     name = text
     if (name ~ /^struct [A-Za-z_]+\{/) sub(/\{.*/, "", name)
-    else if (name ~ /^typedef/) sub(/;$/, "", name)
+    else if (name ~ /^typedef/) sub(/(\[[0-9]+\])?;$/, "", name)
     else sub(/[[(;].*/, "", name)
     sub(/.*[^A-Za-z0-9_]/, "", name)
     if (name in omitted) return

@@ -12,8 +12,14 @@
 FREE_END:       equ $0468               ; K_HEAP
 RETURN_MARGIN:  equ 3                   ; pages below the floor of R2, for the library and the kernel
 
-        extrn   C__bss_end
+        extrn   C__start
+        extrn   C__page
+        extrn   C__report_overflow
         extrn   C__stack_limit
+        extrn   C__bss_start            ; the linker gives these four
+        extrn   C__bss_end
+        extrn   __stack_ceiling
+        extrn   __uses_elfio
         public  C__stack_reserve
         public  C__stack_floor
         public  C__expression_floor
