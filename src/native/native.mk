@@ -84,7 +84,7 @@ $(NATIVE)/elfc-setup: src/native/install/pack.sh $(STAGE1)/setup.elfos $(NATIVE)
 	    $(NATIVE)/elfc.elfos=/bin/elfc > $@
 	chmod +x $@
 
-SOURCE_DISK := $(NATIVE_SOURCES) $(STAGE1)/version.h $(STAGE1)/loader.bin
+SOURCE_DISK := $(NATIVE_SOURCES) src/native/rebuild.txt $(STAGE1)/version.h $(STAGE1)/loader.bin
 $(NATIVE)/elfc-source: src/native/install/pack.sh $(STAGE1)/setup.elfos $(SOURCE_DISK)
 	@rm -rf $(NATIVE_SRC) && mkdir -p $(NATIVE_SRC) && cp $(SOURCE_DISK) $(NATIVE_SRC)
 	@sh $< $(STAGE1)/setup.elfos $(foreach file,$(SOURCE_DISK),$(file)=/src/elfc/$(notdir $(file))) > $@
