@@ -128,7 +128,7 @@ void addMember(Type& type, const TypeRef& part) {
 
 void Generator::addStruct() {
     const std::shared_ptr<Type> type = newStruct(program_);
-    const int bitFields = dice_.pick({0, 0, 30, 80});
+    const int bitFields = has(Feature::Narrow) ? 0 : dice_.pick({0, 0, 30, 80});
     for (int n = dice_.between(1, 5); n--;) addMember(*type, anyMember(bitFields));
     const bool isLarge = has(Feature::LargeArrays) && dice_.percent(30);
     if (isLarge) {

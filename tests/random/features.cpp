@@ -28,14 +28,18 @@ constexpr FeatureRow kFeatures[] = {
     {Feature::Wrapping, "wrapping", 20},
     {Feature::WideShifts, "wide-shifts", 12},
     {Feature::Literals, "literals", 8},
+    {Feature::Narrow, "narrow", 0},
 };
 
 Features chooseFeatures(Dice& dice, const Features& with, const Features& without) {
     Features features = with;
     for (const FeatureRow& row : kFeatures) {
-        if (dice.percent(row.percent) && !without.count(row.feature)) features.insert(row.feature);
+        if (row.percent && dice.percent(row.percent) && !without.count(row.feature)) features.insert(row.feature);
     }
     if (with.count(Feature::PlainWaits) || with.count(Feature::Hook)) features.insert(Feature::Interrupts);
+    for (const Feature other : {Feature::Routes, Feature::Interrupts, Feature::WideShifts}) {
+        if (features.count(Feature::Narrow)) features.erase(other);
+    }
     // A board has little RAM and keeps literals in ROM, and a handler has no context to work in.
     for (const Feature other : {Feature::LargeArrays, Feature::Context, Feature::Literals}) {
         if (features.count(Feature::Interrupts)) features.erase(with.count(other) ? Feature::Interrupts : other);
@@ -44,6 +48,12 @@ Features chooseFeatures(Dice& dice, const Features& with, const Features& withou
         if (!features.count(Feature::Interrupts)) features.erase(dependent);
     }
     return features;
+}
+
+// A narrow style has none, but some unions, habits and allocators bring their own.
+bool hasWideIntegers(const std::string& text) {
+    return text.find("long ") != std::string::npos || text.find("long)") != std::string::npos ||
+           text.find('L') != std::string::npos;
 }
 
 }  // namespace
@@ -67,11 +77,16 @@ Program generate(uint64_t seed, const Features& with, const Features& without) {
         Program program = Generator(dice, features).generate();
         program.seed = seed;
         if (!evaluate(program) || (program.interruptInterval > 1 && !mayInterruptSeldom)) continue;
+        if (program.has(Feature::Narrow) && hasWideIntegers(toC(program))) continue;
         if (mayBeLong || toC(program).size() <= longest) return program;
     }
 }
 
 void Generator::leanOnFeatures() {
+    if (has(Feature::Narrow)) {
+        std::erase_if(style_.integers, [](Integer type) { return type == Integer::Bool || bitsOf(type) > 16; });
+        style_.floats = 0;
+    }
     if (has(Feature::Routes) || has(Feature::Heap) || has(Feature::Literals)) style_.pointers = dice_.pick({15, 35});
     if (has(Feature::Setjmp)) style_.structs = dice_.pick({15, 35});
     if (has(Feature::WideShifts)) style_.operators.insert(style_.operators.end(), {Op::ShiftLeft, Op::ShiftRight});

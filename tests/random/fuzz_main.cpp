@@ -31,7 +31,7 @@ constexpr const char* kUsage = R"(usage: fuzz [OPTION]...
   --jobs=N          how many to try at once (one for each core)
   --targets=A,B     (elfos,cpm); a program that cannot run on one takes another with its CPU
   --with=A,B        features that every program has: differences, routes, overlaps, large-arrays,
-                    setjmp, heap, context, interrupts, plain-waits, hook, wrapping, wide-shifts, literals
+                    setjmp, heap, context, interrupts, plain-waits, hook, wrapping, wide-shifts, literals, narrow
   --without=A,B     features that none has
   --flags=A,B       each is one or more flags for elfc, with spaces between them (-O0,-O2,-Os);
                     --stress among them gets the program's seed, and --profile-use a profile of it

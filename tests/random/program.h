@@ -161,10 +161,12 @@ struct Function {
 };
 
 // What only some programs have. The second row has the habits that elfc defines and ISO C does not.
+// Narrow, which a program has only if asked, keeps it within the language of the self-hosting compiler.
 // clang-format off
 enum class Feature {
     Differences, Routes, Overlaps, LargeArrays, Setjmp, Heap, Context, Interrupts,
     PlainWaits, Hook, Wrapping, WideShifts, Literals,
+    Narrow,
 };
 // clang-format on
 using Features = std::set<Feature>;
