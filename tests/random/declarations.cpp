@@ -102,7 +102,7 @@ TypeRef Generator::anyType(bool inSignature) {
 }
 
 TypeRef Generator::anyMember(int bitFields) {
-    if (dice_.percent(bitFields)) {
+    if (!has(Feature::Narrow) && dice_.percent(bitFields)) {
         const Integer base = dice_.pick({Integer::Int, Integer::UInt, Integer::UInt});
         return integerType(base, dice_.between(1, dice_.pick({4, 8, 15})));
     }
@@ -128,7 +128,7 @@ void addMember(Type& type, const TypeRef& part) {
 
 void Generator::addStruct() {
     const std::shared_ptr<Type> type = newStruct(program_);
-    const int bitFields = has(Feature::Narrow) ? 0 : dice_.pick({0, 0, 30, 80});
+    const int bitFields = dice_.pick({0, 0, 30, 80});
     for (int n = dice_.between(1, 5); n--;) addMember(*type, anyMember(bitFields));
     const bool isLarge = has(Feature::LargeArrays) && dice_.percent(30);
     if (isLarge) {

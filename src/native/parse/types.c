@@ -118,7 +118,7 @@ static Type *specifiers(void) {
         if (isMissingType()) break;
         if (word == T_NAME) type = meaning(number)->type;
         advance();
-        if (word >= T_AUTO) class = word;
+        if (word >= T_AUTO && word <= T_TYPEDEF) class = word;
         else if (word == T_INLINE && !class) class = T_STATIC;
         else if (word == T_SIGNED || word == T_UNSIGNED) sign = word;
         else if (word == T_STRUCT || word == T_UNION) type = record(word == T_UNION);
