@@ -71,9 +71,7 @@ std::string libraryFile(const Library& library) {
     if (needCount > NEED_MASK) throw BuildError("the library has too many references for its format");
     const size_t contentsStart = names.size() + 2 * (HEADER_WORDS + (library.units.size() + 1) * UNIT_WORDS + needCount);
 
-    std::string header;
-    for (const size_t word : {size_t{LIBRARY_SIGNATURE}, library.names.size(), names.size(), library.units.size(), needCount})
-        addWord(header, word);
+    size_t longestContents = 0;
     std::string units;
     std::string needs;
     std::string contents;
@@ -83,10 +81,15 @@ std::string libraryFile(const Library& library) {
         addWord(units, needs.size() / 2 | unit.flags);
         addWord(units, 0);
         for (const size_t need : needsOf(unit)) addWord(needs, need);
-        if (!unit.bytes.empty()) contents += contentsOf(unit);
+        const std::string steps = unit.bytes.empty() ? "" : contentsOf(unit);
+        longestContents = std::max(longestContents, steps.size());
+        contents += steps;
     };
     std::ranges::for_each(library.units, add);
     add({});
+    std::string header;
+    for (const size_t word : {size_t{LIBRARY_SIGNATURE}, library.names.size(), names.size(), library.units.size(), needCount, longestContents})
+        addWord(header, word);
     return header + names + units + needs + contents;
 }
 

@@ -1,7 +1,7 @@
 // Messages, and the dots that show progress.
 #include "system.h"
 
-enum { MOST_ERRORS = 20, QUIET_STEPS = 8, DOTS_IN_LINE = 50 };
+enum { MOST_ERRORS = 20, QUIET_STEPS = 16, DOTS_IN_LINE = 50 };
 
 Job *currentJob;
 

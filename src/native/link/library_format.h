@@ -20,7 +20,7 @@
 #define FILE_LIBRARY "files.bin"
 
 enum { LIBRARY_SIGNATURE = 0x1802 };
-enum { H_SIGNATURE, H_NAME_COUNT, H_NAME_BYTES, H_UNIT_COUNT, H_NEED_COUNT, HEADER_WORDS };
+enum { H_SIGNATURE, H_NAME_COUNT, H_NAME_BYTES, H_UNIT_COUNT, H_NEED_COUNT, H_LONGEST_CONTENTS, HEADER_WORDS };
 
 // U_POSITION is half that of its contents in the file. U_NEEDS is the index of its first need, and has its flags too.
 // U_ADDRESS is 0, for the linker to fill in.

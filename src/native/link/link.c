@@ -16,6 +16,7 @@ void linkProgram(void) {
     memoryHigh = freeEnd();
     job.tableSize = memoryLeft();
     job.tableUsed = 0;
+    startRecords();
     surveyInputs();
     Symbol *mainSymbol = symbolNamed("Cmain"), *esMin = symbolNamed("es_min");
     if (!mainSymbol->proc) report(NULL, 0, NULL, "the program has no function 'main'");

@@ -27,17 +27,17 @@ static void writeHeader(void) {
 
 // Units are read in the order of the file, which saves seeks. A window ends before the first that does not fit.
 static void writeLibrary(void) {
-    unsigned char *window = (unsigned char *)memoryLow;
+    unsigned char *window = (unsigned char *)memoryLow, *contents = borrow(libraryHeader[H_LONGEST_CONTENTS]);
     const Unit *unitsEnd = units + libraryHeader[H_UNIT_COUNT];
     while (written != libraryEnd) {
         unsigned size = windowSize();
         if (size > libraryEnd - written) size = libraryEnd - written;
         memset(window, 0, size);
         for (const Unit *unit = units + ENTRY_UNIT; unit != unitsEnd; unit++) {
-            if (!unit->address) continue;
+            if (!unit->address || !unit->size) continue;
             unsigned offset = unit->address - written;
             if (offset >= size) continue;
-            if (unit->size <= size - offset) loadUnit(unit, window + offset);
+            if (unit->size <= size - offset) loadUnit(unit, contentsOf(unit, contents), window + offset);
             else size = offset;
         }
         if (!size) failDamaged();
@@ -56,13 +56,15 @@ static unsigned char *inPart(unsigned offset, unsigned size) {
     return offset <= partSize + 2 - size ? part + offset : NULL;
 }
 
-static void loadBytes(const Proc *proc) {
-    unsigned offset = hexField();
-    for (; hasField(); offset++) {
-        unsigned char byte = hexField(), *to = inPart(offset, 1);
-        if (to) *to = byte;
+static void loadBytes(void) {
+    unsigned offset = hexField(), count = bytesInRecord();
+    if (offset >= partStart && offset + count <= partStart + partSize) {
+        readRecordBytes(inPart(offset, 1), count);
+    } else if (offset + count >= partStart && offset <= partStart + partSize) {
+        for (; count; count--, offset++, field += 3) {
+            if (inPart(offset, 1)) readRecordBytes(inPart(offset, 1), 1);
+        }
     }
-    if (offset > proc->size) failDamaged();
 }
 
 static void applyFixup(const Proc *proc, int kind) {
@@ -73,24 +75,25 @@ static void applyFixup(const Proc *proc, int kind) {
     if (!bytes) return;
     if (kind == LOW_FIXUP) {
         *bytes += value;
-        return;
+    } else if (kind == HIGH_FIXUP) {
+        *bytes += value + (hasField() ? hexField() : 0) >> 8;
+    } else {
+        unsigned char *low = bytes + isBigEndian, *high = bytes + !isBigEndian;
+        value += *low;
+        *low = value;
+        *high += value >> 8;
     }
-    value += *bytes << 8;
-    if (kind == WORD_FIXUP) {
-        value += bytes[1];
-        bytes[1] = value;
-    } else if (hasField()) {
-        value += hexField();
-    }
-    *bytes = value >> 8;
 }
 
 static void readProc(const Proc *proc, int takesBytes, int takesFixups) {
     seekInput(proc->body.block, proc->body.offset);
+    isBigEndian = proc->isBigEndian;
     while (readRecord() && *record != '}') {
         int kind;
         if (*record == ':') {
-            if (takesBytes) loadBytes(proc);
+            if (takesBytes) loadBytes();
+        } else if (*record == '.') {
+            takeByteOrder();
         } else if (takesFixups && (kind = readFixupKind())) {
             applyFixup(proc, kind);
         }

@@ -5,7 +5,10 @@ typedef struct {
 
 static File inputFile;
 static const char *inputName;  // for messages
-static unsigned char inputBlock[BLOCK_BYTES], *cursor, *limit;
+// Before the block there is room for a record that began in the one before, and after it for an end mark.
+enum { LONGEST_RECORD = 200 };
+static unsigned char inputBuffer[LONGEST_RECORD + BLOCK_BYTES + 1], *cursor, *limit;
+#define inputBlock (inputBuffer + LONGEST_RECORD)
 static unsigned nextBlock;
 
 static void failInInput(const char *subject, const char *cause) {
@@ -31,7 +34,7 @@ static int openInput(const char *path, const char *name) {
 
 // Gives 0 at the end of the file.
 static int fillInput(void) {
-    enum { BLOCKS_IN_STEP = 16 };
+    enum { BLOCKS_IN_STEP = 32 };
     static unsigned char blocksRead;
     if (++blocksRead % BLOCKS_IN_STEP == 0) showProgress();
     nextBlock++;
@@ -45,16 +48,11 @@ static void notePosition(Position *position) {
 }
 
 static void seekInput(unsigned block, unsigned offset) {
-    if (block + 1 != nextBlock) {
+    if (block + 1 != nextBlock || inputBlock + offset < cursor) {  // what has been read may have been changed
         if (block != nextBlock) fileSeekBlock(&inputFile, nextBlock = block);
         fillInput();
     }
     if ((cursor = inputBlock + offset) > limit) failDamaged();
-}
-
-static unsigned char readByte(void) {
-    if (cursor == limit && !fillInput()) failDamaged();
-    return *cursor++;
 }
 
 // Whole blocks go straight to their place.

@@ -90,18 +90,28 @@ static void chooseUnits(void) {
     }
 }
 
-static void loadUnit(const Unit *unit, unsigned char *to) {
-    const Word *ownNeeds = needs + (unit->needs & NEED_MASK);
-    const unsigned char *end = to + unit->size;
+// They are put in `spare` unless they lie in one block.
+static const unsigned char *contentsOf(const Unit *unit, unsigned char *spare) {
+    unsigned size = (unit[1].position - unit->position) * 2;
     seekInput(unit->position >> 8, (unit->position & 0xFF) * 2);
-    for (unsigned char step; (step = readByte());) {
-        unsigned char count = step & STEP_COUNT_MASK;
-        if (to + count > end) failDamaged();
-        for (; count; count--) *to++ = cursor != limit ? *cursor++ : readByte();
+    if (size <= limit - cursor) return cursor;
+    if (size > libraryHeader[H_LONGEST_CONTENTS]) failDamaged();
+    readBytes(spare, size);
+    return spare;
+}
+
+static void loadUnit(const Unit *unit, const unsigned char *from, unsigned char *to) {
+    static unsigned addresses[STEP_HAS_WIDE_OFFSET];
+    unsigned *address = addresses;
+    const Word *need = needs + (unit->needs & NEED_MASK), *needsEnd = needs + (unit[1].needs & NEED_MASK);
+    while (need != needsEnd) *address++ = units[*need++].address;
+    const unsigned char *end = to + unit->size;
+    for (unsigned char step; (step = *from++);) {
+        for (unsigned char count = step & STEP_COUNT_MASK; count; count--) *to++ = *from++;
         if (!(step &= ~STEP_COUNT_MASK)) continue;
-        unsigned char need = readByte();
-        unsigned value = units[ownNeeds[need & ~STEP_HAS_WIDE_OFFSET]].address + readByte();
-        if (need & STEP_HAS_WIDE_OFFSET) value += readByte() << 8;
+        unsigned char place = *from++;
+        unsigned value = addresses[place & STEP_HAS_WIDE_OFFSET - 1] + *from++;
+        if (place & STEP_HAS_WIDE_OFFSET) value += *from++ << 8;
         if (step != STEP_LOW) *to++ = value >> 8;
         if (step != STEP_HIGH) *to++ = value;
     }

@@ -28,6 +28,7 @@ static void beginProc(void) {
     openProc->input = surveyed;
     openProc->isLinked = !surveyed->isLibrary;
     openProc->wantsPage = nextWantsPage;
+    openProc->isBigEndian = isBigEndian;
     notePosition(&openProc->body);
     nextWantsPage = isBytecode = 0;
     procName = addExport();
@@ -75,18 +76,20 @@ static void surveyDirective(void) {
     if (recordStartsWith(".library")) {
         addNamedLibrary(nameField());
     } else if (recordStartsWith(".requires __needs_")) {
-        failInInput(field, "is needed by this object, so only the cross-compiler can link it");
+        failInInput(nameField(), "is needed by this object, so only the cross-compiler can link it");
     } else if (recordStartsWith(".requires")) {
         if (openProc) addUse(openProc, nameField(), 1);
     } else if (recordStartsWith(".align")) {
         *(openProc ? &openProc->wantsPage : &nextWantsPage) = 1;
-    } else if (recordStartsWith(".little")) {
-        failInInput(NULL, "the object is not for the 1802");
+    } else {
+        takeByteOrder();
     }
 }
 
 static void surveyNote(void) {
-    if (!openProc || record[1] != 'e') return;
+    if (record[1] != 'e') return;
+    if (recordStartsWith(";elfc cpu")) failInInput(NULL, "the object is not for the 1802");
+    if (!openProc) return;
     if (recordStartsWith(";elfc private")) {
         procName->symbol = NULL;
     } else if (recordStartsWith(";elfc bytecode")) {
@@ -111,9 +114,10 @@ static void growProc(unsigned start, unsigned count) {
 // `gosub` leaves no record, only its opcode. The objects of this compiler import the table if they use it.
 static void surveyBytes(void) {
     unsigned start = hexField();
-    growProc(start, (recordEnd - field) / 3);
+    growProc(start, bytesInRecord());
+    if ((unsigned char)(recordEnd - field) % 3) failDamaged();
     if (isBytecode) return;
-    for (char *digit = field; (digit = strchr(digit, '9')); digit++) {
+    for (const char *digit = (char *)field; (digit = strchr(digit, '9')); digit++) {
         if ((digit[-1] | 0x20) == 'd') addUse(openProc, "__elfc_table", 0);
     }
 }
@@ -138,7 +142,7 @@ static void surveyInProc(void) {
 
 static void survey(Input *input) {
     surveyed = input;
-    nextWantsPage = 0;
+    nextWantsPage = isBigEndian = 0;
     if (!openInput(input->path, input->name)) fatal(input->path, "cannot be opened");
     while (readRecord()) {
         switch (*record) {

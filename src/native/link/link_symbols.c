@@ -19,7 +19,7 @@ typedef struct Proc {
     Use *uses;
     Position body;
     unsigned size, address;
-    char isLinked, isZeroed, wantsPage;
+    char isLinked, isZeroed, wantsPage, isBigEndian;
     char hasEarlyFixups;  // some come before their bytes
 } Proc;
 

@@ -10,10 +10,11 @@ typedef struct {
 } Fixup;
 
 static File object;
-static char text[BLOCK_BYTES], *textEnd = text;
+static char text[BLOCK_BYTES + BYTES_IN_LINE * 3 + 16], *textEnd = text;  // a line of bytes may pass the block's end
+static const char hexDigits[] = "0123456789abcdef";
 static char zeroedName[MAX_PATH + 16];
 static unsigned zeroedBytes, codeBytes;
-static unsigned char bytesInLine;
+static unsigned char bytesInLine, wordForm;
 static const char *importNames[MOST_NAMES];
 static unsigned importCount;
 // Fixups must follow their bytes, so they wait for the end of the line.
@@ -24,21 +25,31 @@ static struct {
 } zeroedExports[MOST_ZEROED_EXPORTS];
 static unsigned zeroedExportCount;
 
-static void put(char character) {
-    *textEnd = character;
-    if (++textEnd != text + BLOCK_BYTES) return;
-    fileWrite(&object, textEnd = text, BLOCK_BYTES);
+static void writeFullBlock(void) {
+    if (textEnd < text + BLOCK_BYTES) return;
+    fileWrite(&object, text, BLOCK_BYTES);
+    textEnd -= BLOCK_BYTES;
+    memcpy(text, text + BLOCK_BYTES, textEnd - text);
 }
+
+static void put(char character) { *textEnd++ = character; }
 
 static void putText(const char *from) {
-    while (*from) put(*from++);
+    char *to = textEnd;
+    do {
+        textEnd = to;
+        writeFullBlock();
+        to = textEnd;
+        for (unsigned char room = 64; room && *from; room--) *to++ = *from++;
+    } while (*from);
+    textEnd = to;
 }
 
-static char hexDigit(unsigned char value) { return "0123456789abcdef"[value & 15]; }
-
 static void putByte(unsigned char value) {
-    put(hexDigit(value >> 4));
-    put(hexDigit(value));
+    char *to = textEnd;
+    *to++ = hexDigits[value >> 4];
+    *to++ = hexDigits[value & 15];
+    textEnd = to;
 }
 
 static void putWord(unsigned value) {
@@ -65,8 +76,8 @@ static void nameZeroedProc(unsigned size) {
     char *end = zeroedName + strlen(strcpy(zeroedName, nameIn(job.source)));
     *end++ = '.';
     for (int shift = 12; shift >= 0; shift -= 4) {
-        *end++ = hexDigit(size >> shift);
-        *end++ = hexDigit(zeroedBytes >> shift);
+        *end++ = hexDigits[size >> shift & 15];
+        *end++ = hexDigits[zeroedBytes >> shift & 15];
     }
 }
 
@@ -74,7 +85,8 @@ void beginObject(unsigned size, unsigned zeroedSize, int wantsPage) {
     zeroedBytes = zeroedSize;
     nameZeroedProc(size);
     fileCreate(&object, job.draft);
-    putText(wantsPage ? ".big\n.align page\n" : ".big\n");
+    wordForm = hasSuffix(job.source, ".c") ? WORD_LITTLE : WORD_BIG;  // the commoner
+    putLine(wordForm == WORD_BIG ? ".big" : ".little", wantsPage ? "\n.align page" : "");
     if (*job.entry) {
         putLine("{C", job.entry);
     } else {
@@ -105,10 +117,11 @@ static void endLine(void) {
     if (bytesInLine) put('\n');
     bytesInLine = 0;
     for (const Fixup *fixup = fixups; fixup != fixupsEnd; fixup++) {
+        writeFullBlock();
         if (fixup->target == OWN_CODE) {
-            put("+ ^v"[fixup->form]);
+            put("++^v"[fixup->form]);
         } else {
-            put("? /\\"[fixup->form]);
+            put("??/\\"[fixup->form]);
             putText(fixup->target == OWN_ZEROED ? zeroedName : importNames[fixup->target - FIRST_IMPORT]);
             put(' ');
         }
@@ -122,36 +135,54 @@ static void endLine(void) {
     fixupsEnd = fixups;
 }
 
-static void addByte(unsigned char byte) {
-    if (!bytesInLine++) {
+static void addToLine(const unsigned char *bytes, unsigned char count) {
+    if (!bytesInLine) {
+        writeFullBlock();
         put(':');
         putWord(codeBytes);
     }
-    put(' ');
-    putByte(byte);
-    codeBytes++;
+    bytesInLine += count;
+    codeBytes += count;
+    char *to = textEnd;
+    for (; count; count--) {
+        unsigned char byte = *bytes++;
+        *to++ = ' ';
+        *to++ = hexDigits[byte >> 4];
+        *to++ = hexDigits[byte & 15];
+    }
+    textEnd = to;
+    if (bytesInLine >= BYTES_IN_LINE) endLine();
 }
 
 void objectBytes(const unsigned char *bytes, unsigned count) {
-    for (; count; count--) {
-        addByte(*bytes++);
-        if (bytesInLine >= BYTES_IN_LINE) endLine();
+    for (unsigned part; count; count -= part, bytes += part) {
+        part = BYTES_IN_LINE - bytesInLine;
+        if (part > count) part = count;
+        addToLine(bytes, part);
     }
 }
 
-void objectReference(int form, unsigned target, unsigned addend) {
-    if (form == WORD_LITTLE) {
-        objectReference(LOW_BYTE, target, addend);
-        form = HIGH_BYTE;
-    }
+static void addReference(int form, unsigned target, unsigned addend) {
+    unsigned char bytes[2];
     fixupsEnd->form = form;
     fixupsEnd->low = addend;
     fixupsEnd->target = target;
     fixupsEnd->offset = codeBytes;
     fixupsEnd++;
-    if (form != LOW_BYTE) addByte(addend >> 8);
-    if (form != HIGH_BYTE) addByte(addend);
-    if (bytesInLine >= BYTES_IN_LINE) endLine();
+    int isHighFirst = form == WORD_BIG || form == HIGH_BYTE;
+    bytes[!isHighFirst] = addend >> 8;
+    bytes[isHighFirst] = addend;
+    addToLine(bytes, form == wordForm ? 2 : 1);
+}
+
+// A word in the other byte order takes two fixups.
+void objectReference(int form, unsigned target, unsigned addend) {
+    if (form == wordForm || form == HIGH_BYTE || form == LOW_BYTE) {
+        addReference(form, target, addend);
+    } else {
+        addReference(form == WORD_BIG ? HIGH_BYTE : LOW_BYTE, target, addend);
+        addReference(form == WORD_BIG ? LOW_BYTE : HIGH_BYTE, target, addend);
+    }
 }
 
 void endObject(void) {
