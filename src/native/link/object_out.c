@@ -121,7 +121,7 @@ static void endLine(void) {
         if (fixup->target == OWN_CODE) {
             put("++^v"[fixup->form]);
         } else {
-            put("??/\\"[fixup->form]);
+            put(fixup->form == HIGH_BYTE ? '/' : fixup->form == LOW_BYTE ? '\\' : '?');
             putText(fixup->target == OWN_ZEROED ? zeroedName : importNames[fixup->target - FIRST_IMPORT]);
             put(' ');
         }
