@@ -4,8 +4,9 @@ static Byte isLittleEndian;
 
 // Definitions are made again in each pass.
 static Definition *addDefinition(Definition **list, const char *name, const char *letters, const char *text) {
-    Definition *definition = allocatePassing(sizeof(Definition) + 1 + strlen(name) + strlen(letters) + strlen(text));
-    definition->operands = strcpy(strcpy(definition->name, name) + strlen(name) + 1, letters);
+    Definition *definition = allocatePassing(sizeof(Definition) + 3 + strlen(name) + strlen(letters) + strlen(text));
+    definition->name = strcpy((char *)(definition + 1), name);
+    definition->operands = strcpy(definition->name + strlen(name) + 1, letters);
     definition->text = strcpy(definition->operands + strlen(letters) + 1, text);
     definition->next = *list;
     return *list = definition;

@@ -83,11 +83,18 @@ static void placeLabels(void) {
 }
 
 void assemble(void) {
+    int needsAllNames = job.hasText || *job.entry;
     startPool();
-    loadNames();
+    allocateLabels();
+    if (needsAllNames) loadNames(1);
     if (*job.entry) entry = labelOfCName(job.entry);
     openInput(job.codePath);
     placeLabels();
+    if (!needsAllNames) {
+        fileClose(&input);
+        loadNames(0);
+        openInput(job.codePath);
+    }
     if (*job.entry && !(entry && entry->section == IN_CODE && entry->flags & IS_PUBLIC))
         fatal(job.entry, "must be a public function of the file");
     beginObject(codeSize + sizes[IN_STRINGS], sizes[IN_ZEROED], wantsPage);

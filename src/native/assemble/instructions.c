@@ -4,9 +4,9 @@ enum { MAX_OPERANDS = 9, PREFIX_1805 = 0x68, DISPATCH = 0xD9 };
 // An instruction from .op, or a macro.
 typedef struct Definition {
     struct Definition *next;
-    char *text;      // the template, or what the macro stands for
+    char *name;
     char *operands;  // a letter for each
-    char name[2];    // as long as it needs to be
+    char *text;      // the template, or what the macro stands for
 } Definition;
 
 static Definition *definedOps;

@@ -38,18 +38,24 @@ static Word codeSize;
 
 static void stop(const char *cause) { fatal(job.source, cause); }
 
-static void loadNames(void) {
-    char name[MAX_NAME + 2];
-    Word number;
+static void allocateLabels(void) {
     if (job.labelCount > 0x3FFF) stop("is too large; split it into several files");
     labels = allocateLasting(job.labelCount * sizeof(Label));
+}
+
+static int isShared(Label *label) { return label->flags & (label->section == UNKNOWN ? IS_USED : IS_PUBLIC); }
+
+// All of them, or else those of the exports and imports.
+static void loadNames(int loadsAll) {
+    char name[MAX_NAME + 2];
+    Word number;
     names = allocateLasting(job.nameCount * sizeof *names);
     openInput(job.tokenPath);
     seekInput(job.namesAt);
     *name = 'C';
     while ((number = getWord()) != NO_NAME) {
         getText(name + 1);
-        names[number] = strcpy(allocateLasting(strlen(name) + 1), name);
+        if (loadsAll || isShared(labels + number)) names[number] = strcpy(allocateLasting(strlen(name) + 1), name);
     }
     fileClose(&input);
 }
@@ -127,9 +133,10 @@ static void outputReference(int form, Label *label, Word addend) {
 
 static void declareName(const char *name, Label *label) {
     static Word importCount;
+    if (!isShared(label)) return;
     if (label->section != UNKNOWN) {
-        if (label->flags & IS_PUBLIC) objectExport(name, objectSection(label), placeOf(label));
-    } else if (label->flags & IS_USED) {
+        objectExport(name, objectSection(label), placeOf(label));
+    } else {
         objectImport(name);
         setLabel(label, IMPORTED, importCount++);
     }

@@ -19,7 +19,7 @@ static void define(Symbol *symbol) {
 // Defines the file's variables that no declaration has initialised.
 static void finishVariables(void) {
     for (Word name = 0; name < job.nameCount; name++) {
-        Symbol *symbol = globals[name];
+        Symbol *symbol = findGlobal(name);
         if (!symbol || (symbol->flags & (IS_TENTATIVE | IS_DEFINED)) != IS_TENTATIVE) continue;
         if (!symbol->type->size) complainAbout(symbol->name, "has no size");
         publish(symbol);
@@ -119,7 +119,7 @@ static void functionBody(Symbol *function, Symbol *parameters) {
 
 // Declares a function or a variable of the whole file, perhaps again.
 static Symbol *declareExternal(Word name, Type *type, Byte class) {
-    Symbol *symbol = currentFunction ? NULL : globals[name];
+    Symbol *global = findGlobal(name), *symbol = currentFunction ? NULL : global;
     if (!symbol || symbol->flags & YIELDS) {
         Symbol *local = find(locals, name);
         symbol = local && local->kind == S_STATIC && local->value == name ? local : declare(name, S_STATIC, type);
@@ -128,8 +128,7 @@ static Symbol *declareExternal(Word name, Type *type, Byte class) {
         failAbout(name, "was declared differently");
     }
     if (!isVague(type)) symbol->type = type;
-    else if (globals[name] && globals[name]->kind == S_STATIC && areCompatible(globals[name]->type, type))
-        symbol->type = globals[name]->type;
+    else if (global && global->kind == S_STATIC && areCompatible(global->type, type)) symbol->type = global->type;
     if (class == T_STATIC) symbol->flags |= IS_PRIVATE;
     return symbol;
 }

@@ -17,7 +17,7 @@ static Node *stringConstant(void) {
 
 // As in C89, a call declares a function. Any other name is an error, which is reported once in a function.
 static Symbol *undeclared(Word name) {
-    Symbol *symbol = addLasting(currentFunction ? &locals : globals + name, name);
+    Symbol *symbol = addLasting(currentFunction ? &locals : bucket(name), name);
     symbol->kind = S_STATIC;
     symbol->value = name;
     symbol->type = token == '(' ? derive(intType, FUNCTION, ANY_PARAMETERS) : intType;
@@ -45,7 +45,7 @@ static Node *nameValue(void) {
 // A program that prints only plain text need not link the library's printf.
 static void simplifyPrintf(Node *callee, Node *arguments) {
     Node *format = arguments->left;
-    if (callee->label == NAME_PRINTF && globals[NAME_PLAIN_PRINTF] && globals[NAME_PRINTF]->flags & YIELDS &&
+    if (callee->label == NAME_PRINTF && callee->flags && *callee->flags & YIELDS && findGlobal(NAME_PLAIN_PRINTF) &&
         !arguments->right && isFixed(format) && plainString && format->label == plainString && !format->value)
         callee->label = NAME_PLAIN_PRINTF;
 }

@@ -50,6 +50,7 @@ void parse(void) {
     startPool();
     startSymbols();
     job.labelCount = job.nameCount;
+    job.hasText = 0;
     strcpy(fileName, job.source);
     openInput(job.tokenPath);
     fileCreate(&output, job.codePath);

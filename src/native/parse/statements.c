@@ -71,6 +71,7 @@ static void assemblyText(void) {
         emitOp(OP_MACHINE_CODE);
         inMachineCode = 1;
     }
+    job.hasText = 1;
     emitRecordWith(R_TEXT, lineNumber);
     putText(fileName);
     if (token == T_PRAGMA) {

@@ -1,5 +1,7 @@
 // Symbols and types. Those of a function's body pass with it, but for its types and what an expression declares.
-static Symbol **globals;  // by name
+enum { BUCKETS = 64 };
+
+static Symbol *globals[BUCKETS];
 static Symbol *locals, *tags, *gotoLabels;
 static Symbol *outerLocals, *outerTags;  // the heads of the lists when the current block began
 static Symbol *currentFunction;
@@ -24,9 +26,12 @@ static Symbol *find(Symbol *symbol, Word name) {
 // Whether a symbol of a list was added since its head was `outer`.
 static int isNewer(Symbol *symbol, Symbol *outer) { return !outer || find(outer, symbol->name) != symbol; }
 
+static Symbol **bucket(Word name) { return globals + (name & (BUCKETS - 1)); }
+static Symbol *findGlobal(Word name) { return find(*bucket(name), name); }
+
 static Symbol *meaning(Word name) {
     Symbol *local = find(locals, name);
-    return local ? local : globals[name];
+    return local ? local : findGlobal(name);
 }
 
 static Type *newType(Byte kind, Word size) {
@@ -90,7 +95,6 @@ static Type *arrayOf(Type *element, Word count) {
 static Word evenSize(Type *type) { return (sizeOf(type) + 1) & ~1; }
 
 static void startSymbols(void) {
-    globals = allocateLasting(job.nameCount * sizeof *globals);
     voidType = newType(VOID, 0);
     signedByteType = newType(SIGNED_BYTE, 1);
     byteType = newType(BYTE, 1);

@@ -22,11 +22,11 @@ static int startsType(void) {
 
 // For a name that means nothing outside this file or block.
 static Symbol *declare(Word name, Byte kind, Type *type) {
-    Symbol *symbol = currentFunction ? find(locals, name) : globals[name];
+    Symbol *symbol = currentFunction ? find(locals, name) : findGlobal(name);
     if (symbol && !(symbol->flags & YIELDS) && !isRecovering && (!currentFunction || isNewer(symbol, outerLocals)) &&
         (kind != S_TYPE || symbol->kind != kind || !areCompatible(symbol->type, type)))
         complainAbout(name, "is declared twice");
-    if (!currentFunction) symbol = addLasting(globals + name, name);
+    if (!currentFunction) symbol = addLasting(bucket(name), name);
     else if (kind == S_CONSTANT) symbol = addLasting(&locals, name);
     else symbol = addPassing(&locals, name);
     symbol->kind = kind;

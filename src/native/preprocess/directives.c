@@ -79,8 +79,6 @@ static char *readPath(void) {
     return cursor + 1;
 }
 
-static Name *nameOfPath(const char *path) { return intern(path, strlen(path), 0); }
-
 // Looks in the folder that `beside` is in.
 static int includeFrom(const char *beside, const char *name) {
     static char path[2 * MAX_PATH];
@@ -91,6 +89,7 @@ static int includeFrom(const char *beside, const char *name) {
 }
 
 static void include(void) {
+    Source *outer = source;
     char *name;
     if (startsName(skipBlanks())) expandLine();
     name = readPath();
@@ -98,7 +97,10 @@ static void include(void) {
         if (includeFrom("", name)) return;
     } else {
         if (name[-1] == '"' && (includeFrom(source->path, name) || includeFrom("", name))) return;
-        if (includeFrom(job.includeFolder, name)) return;
+        if (includeFrom(job.includeFolder, name)) {
+            if (source != outer) source->isHeader = 1;
+            return;
+        }
     }
     stopAbout(name, "cannot be opened");
 }
@@ -155,7 +157,7 @@ static void directive(void) {
     }
     if (skipFrom) return;
     switch (name->directive) {
-    case D_DECLARE: keepDeclaration(); break;
+    case D_DECLARE: noteDeclaration(); break;
     case D_DEFINE: defineMacro(); break;
     case D_UNDEF: readMacroName()->macro = NULL; break;
     case D_INCLUDE: include(); break;

@@ -23,14 +23,22 @@ static Name *intern(const char *text, Byte length, Byte hash) {
     return *bucket = name;
 }
 
-// The name at the cursor, which may be empty.
-static Name *readName(void) {
-    char *start = cursor, *end = start, c;
+static Name *nameOfPath(const char *path) { return intern(path, strlen(path), 0); }
+
+// Passes the name at the cursor, which may be empty, and gives its hash.
+static Byte passName(void) {
+    char *end = cursor, c;
     Byte hash = 0;
     for (; c = *end, IS_NAME_PART(c); end++) hash += c;
+    if (end - cursor > MAX_NAME) stop("the name is too long");
     cursor = end;
-    if (end - start > MAX_NAME) stop("the name is too long");
-    return intern(start, end - start, hash);
+    return hash;
+}
+
+static Name *readName(void) {
+    char *start = cursor;
+    Byte hash = passName();
+    return intern(start, cursor - start, hash);
 }
 
 static Name *readNextName(void) {

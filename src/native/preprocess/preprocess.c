@@ -14,6 +14,7 @@
 #include "scanner.c"
 #include "conditions.c"
 #include "token_output.c"
+#include "library_names.c"
 #include "directives.c"
 // clang-format on
 

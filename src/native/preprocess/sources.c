@@ -1,5 +1,5 @@
 // Source files, read as lines with their continuations and without their comments.
-enum { MAX_SOURCES = 8, READ_BYTES = 128, MAX_LINE = 1024, END_OF_FILE = 26 };
+enum { MAX_SOURCES = 16, READ_BYTES = 128, MAX_LINE = 1024, END_OF_FILE = 26 };
 
 // Marks in the text of macros. They cannot come from a source file.
 enum {
@@ -10,19 +10,23 @@ enum {
     QUOTED_PARAMETER
 };
 
-typedef struct {
-    char path[MAX_PATH];
+typedef struct Source {
+    char *next, *end;
     Word lines;
+    Word position;    // of `end` in the file
     Byte conditions;  // how many were open at its start
-    char *next, *end, bytes[READ_BYTES + 1];
+    Byte isHeader;    // whether it is one of the library's
+    struct Name *name;  // its path, once that is needed as one
+    struct Source *outer;
+    char path[MAX_PATH], bytes[READ_BYTES + 1];
     File file;
 } Source;
 
-static Source sources[MAX_SOURCES], *source;
+static Source *source;  // the innermost; only these pass in the pool
 static Byte sourceCount;
 static Byte conditions;    // how many #if are open
 static Byte sourceIsNew;   // whether the token file has yet to name it
-static Word lineNumber;
+static Word lineNumber, linePosition;
 static char line[MAX_LINE + READ_BYTES + 2];
 static char *cursor;  // where scanning goes on: in the line, or in a macro's expansion
 
@@ -40,25 +44,37 @@ static void stopAbout(const char *subject, const char *cause) {
 static void stop(const char *cause) { stopAbout(NULL, cause); }
 
 static int openSource(const char *path) {
-    Source *inner = sources + sourceCount;
+    char *passing = passingStart;
+    Source *inner = allocatePassing(sizeof(Source));
     if (sourceCount == MAX_SOURCES) stop("#include is nested too deeply");
-    if (!fileOpen(&inner->file, path)) return 0;
+    if (!fileOpen(&inner->file, path)) {
+        passingStart = passing;
+        return 0;
+    }
     sourceCount++;
     strcpy(inner->path, path);
-    inner->lines = 0;
     inner->conditions = conditions;
-    *(inner->next = inner->end = inner->bytes) = 0;
+    inner->next = inner->end = inner->bytes;
+    inner->outer = source;
     source = inner;
     sourceIsNew = 1;
     return 1;
 }
 
+// The last one stays, so that errors at the end of the program have a place.
 static void closeSource(void) {
     if (conditions != source->conditions) stop("#if has no #endif");
     fileClose(&source->file);
-    if (!--sourceCount) return;
-    lineNumber = (--source)->lines;
+    sourceCount--;
+    if (!source->outer) return;
+    passingStart = (char *)(source = source->outer);
+    lineNumber = source->lines;
     sourceIsNew = 1;
+}
+
+static void seekSource(Word position) {
+    fileSeek(&source->file, source->position = position);
+    source->next = source->end;
 }
 
 // The next byte, which stays unread. A zero after the buffer's last byte ends the quick loops below.
@@ -68,6 +84,7 @@ static char peekByte(void) {
         int count = fileRead(&in->file, in->next = in->bytes, READ_BYTES);
         if (!count) in->bytes[count++] = END_OF_FILE;
         *(in->end = in->bytes + count) = 0;
+        in->position += count;
     }
     return *in->next;
 }
@@ -85,7 +102,7 @@ static char readByte(void) {
     source->next++;
     if (c == '\r') takeByte('\n');
     else if (c != '\n') return c;
-    if (!(++source->lines & 63)) showProgress();
+    if (!(++source->lines & 63) && !source->isHeader) showProgress();
     return '\n';
 }
 
@@ -132,6 +149,7 @@ static int readLine(void) {
     char *to = line, *escaped = NULL, c, quote = 0;
     if (peekByte() == END_OF_FILE) return 0;
     lineNumber = source->lines + 1;
+    linePosition = source->position - (source->end - source->next);
     for (;;) {
         if ((to = copyPlainBytes(to)) > line + MAX_LINE) stop("the line is too long");
         if ((c = readByte()) == '\n' || c == END_OF_FILE) break;

@@ -1,15 +1,4 @@
 // Writes the token file.
-
-// A declaration from `#declare NAME text` in a library header. The parser gets it only if NAME is mentioned, since to
-// parse them all would take longer than most programs, and much of its symbol table.
-typedef struct Declaration {
-    struct Declaration *next;
-    Name *name;
-    Byte isNeeded;
-    char text[2];  // as long as it needs to be
-} Declaration;
-
-static Declaration *declarations, **declarationsEnd = &declarations;
 static Word markedLine;
 
 static Word outputPosition(void) {
@@ -66,37 +55,5 @@ static void putTokens(void) {
             putByte(T_NAME + (number >> 8));
             putByte(number);
         }
-    }
-}
-
-static void keepDeclaration(void) {
-    Name *name = readMacroName();
-    Declaration *declaration = allocateLasting(sizeof(Declaration) - 1 + strlen(cursor));
-    declaration->name = name;
-    strcpy(declaration->text, cursor);
-    *declarationsEnd = declaration;
-    declarationsEnd = &declaration->next;
-}
-
-// Gives whether it found one that was not known to be needed.
-static int findNeededDeclarations(void) {
-    int foundOne = 0;
-    for (Declaration *declaration = declarations; declaration; declaration = declaration->next) {
-        if (!declaration->name->number || declaration->isNeeded) continue;
-        foundOne = declaration->isNeeded = 1;
-        for (cursor = declaration->text; *cursor;) {
-            if (startsName(*cursor)) numberOf(readName());
-            else cursor++;
-        }
-    }
-    return foundOne;
-}
-
-static void putNeededDeclarations(void) {
-    while (findNeededDeclarations()) continue;
-    inLibrary = 1;
-    for (Declaration *declaration = declarations; declaration; declaration = declaration->next) {
-        cursor = declaration->text;
-        if (declaration->isNeeded) putTokens();
     }
 }
