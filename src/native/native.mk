@@ -104,6 +104,6 @@ bootstrap: native
 	@sh src/native/bootstrap.sh "$(abspath $(CROSS))" $(NATIVE) $(BUILD)/bootstrap
 
 test-native: native
-	@sh tests/native/run.sh "$(abspath $(CROSS))" $(NATIVE) $(BUILD)/native-tests
+	@sh tests/native/run.sh "$(abspath $(CROSS))" $(NATIVE) $(BUILD)/native-tests language tools
 
 test: bootstrap test-native

@@ -1,10 +1,12 @@
 #!/bin/sh
-# Tests the self-hosting compiler in the simulator. Usage: run.sh ELFC DISK SCRATCH, from the top of the tree.
-# Each of programs/*.c must print the same as it does under the cross-compiler.
-# Each line of refusals.txt is a message, a tab, and a program in which \n starts a new line.
+# Tests the self-hosting compiler in the simulator. Usage: run.sh ELFC DISK SCRATCH PART..., from the top of the tree.
+# Each part is a script here, and runs on a fresh copy of the disk.
 elfc=$1
-tests=$(pwd)/tests/native
-rm -rf "$3" && cp -R "$2" "$3" && cd "$3" || exit 1
+top=$(pwd)
+tests=$top/tests/native
+disk=$(cd "$2" && pwd)
+mkdir -p "$3" && scratch=$(cd "$3" && pwd) || exit 1
+shift 3
 failures=0
 
 failed() {
@@ -12,37 +14,29 @@ failed() {
     failures=$((failures + 1))
 }
 
-compile() { "$elfc" --run --ram-top=EFFF elfc.elfos -- "$1"; }
+run() { program=$1 && shift && "$elfc" --run --ram-top=EFFF "$program" -- "$@"; }
+compile() { run elfc.elfos "$@" > messages || { cat messages; return 1; }; }
 
-# Compiles bad.c, over the output of an earlier run.
-refused() {
-    : > bad.elfos
-    message=$(compile bad.c)
-    if [ $? -ne 1 ] || [ -e bad.elfos ]; then failed "status or output file for: $1"; fi
-    case $message in $1) ;; *) failed "expected \"$1\", got \"$message\"" ;; esac
+# prints TEXT PROGRAM ARGUMENT...
+prints() {
+    expected=$1 && shift
+    actual=$(run "$@")
+    [ "$actual" = "$expected" ] || failed "$*: expected \"$expected\", got \"$actual\""
 }
 
-for program in "$tests"/programs/*.c; do
-    cp "$program" test.c
-    "$elfc" -w --run "$program" -o cross.elfos -- one "t w o" < "$program" > expected || failed "cross: $program"
-    compile test.c && "$elfc" --run test.elfos -- one "t w o" < "$program" > actual && diff expected actual ||
-        failed "$program"
+# refused PATTERN ARGUMENT...: the command says that, gives status 1, and changes no file.
+refused() {
+    pattern=$1 && shift
+    before=$(cksum ./*.* 2> /dev/null)
+    message=$(${machine:-run} elfc.elfos "$@")
+    [ $? -eq 1 ] && [ "$before" = "$(cksum ./*.* 2> /dev/null)" ] || failed "status or files after: $pattern"
+    message=$(printf '%s\n' "$message" | grep -v ' \.\.*$')
+    case $message in $pattern) ;; *) failed "expected \"$pattern\", got \"$message\"" ;; esac
+}
+
+for part; do
+    rm -rf "${scratch:?}/$part" && mkdir "$scratch/$part" && cd "$scratch/$part" || exit 1
+    cp -R "$disk/elfc.elfos" "$disk/hello.c" "$disk/lib" .
+    . "$tests/$part.sh"
 done
-
-compile hello.c && mv hello.elfos clean.elfos
-{ printf '\357\273\277'; awk '{ printf "%s\r\n", $0 }' hello.c; printf '\032junk'; } > hello2.c
-compile hello2.c && cmp clean.elfos hello2.elfos || failed "byte order mark, CR LF and Ctrl-Z"
-
-while IFS='	' read -r expected source; do
-    printf '%b\n' "$source" > bad.c
-    refused "$expected"
-done < "$tests/refusals.txt"
-
-awk 'BEGIN { for (i = 0; i < 2000; i++) print "int variable" i ";" }' > bad.c
-refused "bad.c:*: error: the symbol table is full"
-awk 'BEGIN { print "int main(int x) { return"; for (i = 0; i < 999; i++) print "x|x^x&x==x<x<<x+x*(" }' > bad.c
-refused "bad.c:*: error: nested too deeply"
-awk 'BEGIN { print "int main(int x) { return"; for (i = 0; i < 999; i++) print "x+" }' > bad.c
-refused "bad.c:*: error: the statement is too long"
-
 [ $failures -eq 0 ] && echo "The self-hosting compiler's tests pass."

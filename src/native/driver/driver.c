@@ -136,7 +136,9 @@ static void writeArchive(void) {
     for (char *path = job.inputs; *path; path = nextInList(path)) {
         nameTemporaryObject(temporary, number++);
         if (!fileOpen(&input, isSource(path) ? temporary : path)) fatal(path, "cannot be opened");
-        while ((count = fileRead(&input, freeStart(), BLOCK_BYTES))) fileWrite(&archive, freeStart(), count);
+        char *block = freeStart(), last = '\n';
+        for (; (count = fileRead(&input, block, BLOCK_BYTES)); last = block[count - 1]) fileWrite(&archive, block, count);
+        if (last != '\n') fileWrite(&archive, "\n", 1);
         fileClose(&input);
     }
     fileClose(&archive);

@@ -12,8 +12,7 @@ typedef struct {
 static File object;
 static char text[BLOCK_BYTES + BYTES_IN_LINE * 3 + 16], *textEnd = text;  // a line of bytes may pass the block's end
 static const char hexDigits[] = "0123456789abcdef";
-static char zeroedName[MAX_PATH + 16];
-static unsigned zeroedBytes, codeBytes;
+static unsigned zeroedBytes, codeBytes, objectHash;
 static unsigned char bytesInLine, wordForm;
 static const char *importNames[MOST_NAMES];
 static unsigned importCount;
@@ -71,19 +70,16 @@ static void putExport(const char *name, unsigned offset) {
     put('\n');
 }
 
-// The sizes set it apart from that of a file of the same name in another directory.
-static void nameZeroedProc(unsigned size) {
-    char *end = zeroedName + strlen(strcpy(zeroedName, nameIn(job.source)));
-    *end++ = '.';
-    for (int shift = 12; shift >= 0; shift -= 4) {
-        *end++ = hexDigits[size >> shift & 15];
-        *end++ = hexDigits[zeroedBytes >> shift & 15];
-    }
+// The hash sets it apart from that of another file of the same name.
+static void putZeroedName(void) {
+    putText(nameIn(job.source));
+    put('.');
+    putWord(objectHash);
 }
 
 void beginObject(unsigned size, unsigned zeroedSize, int wantsPage) {
     zeroedBytes = zeroedSize;
-    nameZeroedProc(size);
+    objectHash = size + (zeroedSize << 5);
     fileCreate(&object, job.draft);
     wordForm = hasSuffix(job.source, ".c") ? WORD_LITTLE : WORD_BIG;  // the commoner
     putLine(wordForm == WORD_BIG ? ".big" : ".little", wantsPage ? "\n.align page" : "");
@@ -97,6 +93,7 @@ void beginObject(unsigned size, unsigned zeroedSize, int wantsPage) {
 }
 
 void objectExport(const char *name, int section, unsigned offset) {
+    for (const char *letter = name; *letter; letter++) objectHash += (objectHash << 5) + *letter;
     if (section == OWN_CODE) {
         putExport(name, offset);
         return;
@@ -122,7 +119,8 @@ static void endLine(void) {
             put("++^v"[fixup->form]);
         } else {
             put(fixup->form == HIGH_BYTE ? '/' : fixup->form == LOW_BYTE ? '\\' : '?');
-            putText(fixup->target == OWN_ZEROED ? zeroedName : importNames[fixup->target - FIRST_IMPORT]);
+            if (fixup->target == OWN_ZEROED) putZeroedName();
+            else putText(importNames[fixup->target - FIRST_IMPORT]);
             put(' ');
         }
         putWord(fixup->offset);
@@ -189,8 +187,9 @@ void endObject(void) {
     endLine();
     putText("}\n");
     if (zeroedBytes || zeroedExportCount) {
-        putLine("{", zeroedName);
-        putText(";elfc section zeroed\n");
+        put('{');
+        putZeroedName();
+        putText("\n;elfc section zeroed\n");
         for (unsigned i = 0; i < zeroedExportCount; i++) putExport(zeroedExports[i].name, zeroedExports[i].offset);
         put('>');
         putWord(zeroedBytes);
