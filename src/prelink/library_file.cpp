@@ -69,7 +69,8 @@ std::string libraryFile(const Library& library) {
     size_t needCount = 0;
     for (const Unit& unit : library.units) needCount += needsOf(unit).size();
     if (needCount > NEED_MASK) throw BuildError("the library has too many references for its format");
-    const size_t contentsStart = names.size() + 2 * (HEADER_WORDS + (library.units.size() + 1) * UNIT_WORDS + needCount);
+    const size_t contentsStart =
+        names.size() + 2 * (HEADER_WORDS + (library.units.size() + 1) * UNIT_WORDS + needCount);
 
     size_t longestContents = 0;
     std::string units;
@@ -88,7 +89,8 @@ std::string libraryFile(const Library& library) {
     std::ranges::for_each(library.units, add);
     add({});
     std::string header;
-    for (const size_t word : {size_t{LIBRARY_SIGNATURE}, library.names.size(), names.size(), library.units.size(), needCount, longestContents})
+    for (const size_t word : {size_t{LIBRARY_SIGNATURE}, library.names.size(), names.size(), library.units.size(),
+                              needCount, longestContents})
         addWord(header, word);
     return header + names + units + needs + contents;
 }

@@ -101,6 +101,8 @@ private:
             return;
         }
         const Address target = addressOf(patch.target);
+        if (patch.field == Field::InPage && &library_.units[target.unit] != &unit)
+            throw BuildError("a short branch leaves '" + unit.name + "'");
         const auto add = [&](int offset, Form form) { unit.references.push_back({offset, form, target}); };
         if (part != object::Part::Whole || object::sizeOf(patch.field) == 1) {
             add(patch.offset + (patch.field == Field::BigWord), part == object::Part::High ? Form::High : Form::Low);

@@ -59,15 +59,15 @@ refused "bad1.c:1: error: *bad2.c:1: error: *" main.c bad1.c bad2.c
 # Calls both ways between bytecode and optimised code, which has a weak definition and checks the stack.
 cat > fast.c <<'END'
 __attribute__((weak)) int factor = 1;
-long sum(int (*term)(int), int count) { return count ? sum(term, count - 1) + (long)term(count) * factor : 0; }
+long sum(int (*term)(int), int count) { return count ? sum(term, count - 1) + (long)term(count) * 1000 : 0; }
 END
 cat > slow.c <<'END'
 #include <stdio.h>
 #include <math32.h>
-int factor = 1000;
+int factor = 20;
 int32_t sum(int (*term)(int), int count);
 static int square(int n) { return n * n; }
-int main(void) { char text[12]; puts(i32toa(sum(square, 20), text)); return 0; }
+int main(void) { char text[12]; puts(i32toa(sum(square, factor), text)); return 0; }
 END
 "$elfc" -c fast.c && compile slow.c fast.prg && prints 2870000 slow.elfos || failed "an object of the cross-compiler"
 
@@ -81,8 +81,9 @@ int main(void) {
 }
 END
 compile check.c big.prg && grep -q '^check.elfos \.\.' messages && run check.elfos || failed "a large proc, and progress"
-echo 'char a[30000], b[30000];' > huge.c
-refused "elfc: error: the program is too large for memory" hello.c huge.c
+echo 'char a[30000];' > huge.c
+echo 'char b[30000];' > huge2.c
+refused "elfc: error: the program is too large for memory" hello.c huge.c huge2.c
 rm big.prg
 
 # The heap and the stacks share the free memory, and none runs into another.

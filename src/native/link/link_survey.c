@@ -96,6 +96,7 @@ static void surveyNote(void) {
         isBytecode = 1;
     } else if (recordStartsWith(";elfc section zeroed") || recordStartsWith(";elfc section uncleared")) {
         openProc->isZeroed = 1;
+        procName->isWeak = 1;  // so that an object which is named twice is reported by its C names alone
     } else if (recordStartsWith(";elfc page")) {
         openProc->wantsPage = 1;
     } else if (recordStartsWith(";elfc at")) {

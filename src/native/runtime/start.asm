@@ -60,7 +60,7 @@ lowest: plo     re
 #include leave_program.inc
 
         proc    __out_of_stack
-        br      C__report_overflow
+        lbr     C__report_overflow
         endp
 
         proc    C__elfc_stack_pointer
