@@ -13,6 +13,7 @@ static Definition *addDefinition(Definition **list, const char *name, const char
 }
 
 static void writeLinkLines(void) {
+    if (usesDispatchTable) objectDirective(".requires __elfc_table");
     while (linkLines) {
         Definition **last = &linkLines;
         while ((*last)->next) last = &(*last)->next;

@@ -10,7 +10,7 @@ typedef struct Definition {
 } Definition;
 
 static Definition *definedOps;
-static Byte allows1805;
+static Byte allows1805, usesDispatchTable;
 static Byte wantsPage;  // whether the object must start at a page's start
 static Byte hasFarBranch, widensBranches, followsSkip;
 
@@ -40,7 +40,7 @@ static const char *findMnemonic(void) {
 }
 
 static void outputOpcode(Byte opcode) {
-    if (opcode == DISPATCH) symbolNamed("__elfc_table")->label->flags |= IS_USED;
+    if (opcode == DISPATCH) usesDispatchTable = 1;
     outputByte(opcode);
 }
 

@@ -1,32 +1,50 @@
 // The lines that start with #.
 enum { MAX_CONDITIONS = 63 };
 
-// In the order of addDirectives.
+// In the order of readDirective.
 enum {
-    D_IF = 1,
+    D_DECLARE,
+    D_DEFINE,
+    D_IF,
     D_IFDEF,
     D_IFNDEF,
     D_ELIF,
     D_ELSE,
     D_ENDIF,
-    D_DECLARE,
-    D_DEFINE,
     D_UNDEF,
     D_INCLUDE,
     D_LINE,
     D_ERROR,
     D_WARNING,
-    D_PRAGMA,
-    READ_ONCE  // on a file's path
+    D_PRAGMA
 };
 
 static Byte skipFrom;  // the depth of the #if whose lines are being skipped, or 0
 static Byte wasTaken;  // whether that one has had its true branch
 static Byte hadElse[MAX_CONDITIONS + 1];
 
-static void addDirectives(void) {
-    cursor = "if ifdef ifndef elif else endif declare define undef include line error warning pragma";
-    for (Byte directive = D_IF; *cursor; directive++) readNextName()->directive = directive;
+// Takes the name at the cursor if it is among some words that end in blanks, and gives its place; or else -1.
+static int takeWord(const char *words) {
+    for (int place = 0; *words; place++) {
+        char *at = cursor;
+        for (; *words != ' ' && *at == *words; words++) at++;
+        if (*words == ' ' && !IS_NAME_PART(*at)) {
+            cursor = at;
+            return place;
+        }
+        while (*words++ != ' ') continue;
+    }
+    return -1;
+}
+
+static int readDirective(void) {
+    return takeWord("declare define if ifdef ifndef elif else endif undef include line error warning pragma ");
+}
+
+// Quotes the word that starts at `start`.
+static void complainAboutWord(char *start, const char *cause) {
+    cursor = start;
+    complainAbout(readName()->text, cause);
 }
 
 static void chooseBranch(int holds) {
@@ -34,19 +52,18 @@ static void chooseBranch(int holds) {
     wasTaken = 0;
 }
 
-static void conditional(Name *name) {
-    Byte directive = name->directive;
+static void conditional(Byte directive, char *word) {
     if (directive <= D_IFNDEF) {
         if (conditions == MAX_CONDITIONS) stop("nested too deeply");
         hadElse[++conditions] = 0;
         if (skipFrom) return;
         chooseBranch(directive == D_IF ? conditionHolds() : !readMacroName()->macro == (directive == D_IFNDEF));
     } else if (conditions == source->conditions) {
-        complainAbout(name->text, "has no #if");
+        complainAboutWord(word, "has no #if");
     } else if (directive == D_ENDIF) {
         if (skipFrom == conditions--) skipFrom = 0;
     } else {
-        if (hadElse[conditions]) complainAbout(name->text, "comes after #else");
+        if (hadElse[conditions]) complainAboutWord(word, "comes after #else");
         hadElse[conditions] = directive == D_ELSE;
         if (!skipFrom) {
             skipFrom = conditions;
@@ -85,7 +102,7 @@ static int includeFrom(const char *beside, const char *name) {
     char *end = path + strlen(strcpy(path, beside));
     while (end != path && end[-1] != '/') end--;
     strcpy(end, name);
-    return strlen(path) < MAX_PATH && (nameOfPath(path)->directive == READ_ONCE || openSource(path));
+    return strlen(path) < MAX_PATH && (nameOfPath(path)->number || openSource(path));
 }
 
 static void include(void) {
@@ -114,23 +131,21 @@ static void setLine(void) {
     sourceIsNew = 1;
 }
 
-static int isAmong(const char *word, const char *words) {
-    for (; *words; words += strlen(words) + 1)
-        if (!strcmp(word, words)) return 1;
-    return 0;
-}
-
 // All but the pragmas of other compilers are assembly text.
 static void pragma(void) {
-    char *text = cursor, *word = readNextName()->text;
-    if (!strcmp(word, "once")) {
-        nameOfPath(source->path)->directive = READ_ONCE;
-    } else if (isAmong(word, "pack\0push_macro\0pop_macro\0output\0")) {
-        complainAbout(word, "is not supported");
-    } else if (strlen(text) > MAX_PIECE) {
-        complain("the line is too long");
-    } else if (!isAmong(word, "STDC\0GCC\0clang\0elfc\0message\0warning\0region\0endregion\0") &&
-               (strcmp(word, "mark") || !skipBlanks() || *cursor == ';')) {
+    enum { ONCE, MARK, PACK, PUSH_MACRO, POP_MACRO, OUTPUT };
+    char *text = cursor;
+    int place;
+    skipBlanks();
+    place = takeWord("once mark pack push_macro pop_macro output STDC GCC clang elfc message warning region endregion ");
+    if (*cursor == ':' || (place == MARK && (!skipBlanks() || *cursor == ';'))) place = -1;  // a label, or the opcode
+    if (place == ONCE) {
+        nameOfPath(source->path)->number = 1;
+    } else if (place >= PACK && place <= OUTPUT) {
+        cursor = text;
+        complainAbout(readNextName()->text, "is not supported");
+    } else if (place < 0) {
+        if (strlen(text) > MAX_PIECE) stop("the line is too long");
         markPlace();
         putPiece(T_PRAGMA, text, strlen(text));
     }
@@ -146,17 +161,17 @@ static void warn(void) {
     printCharacter('\n');
 }
 
-static void directive(void) {
-    char *start = cursor - 1;
-    Name *name;
+static void obeyDirective(void) {
+    char *start = cursor - 1, *word;
+    int directive;
     if (!skipBlanks()) return;
-    name = readName();
-    if (name->directive && name->directive <= D_ENDIF) {
-        conditional(name);
+    word = cursor;
+    if ((directive = readDirective()) >= D_IF && directive <= D_ENDIF) {
+        conditional(directive, word);
         return;
     }
     if (skipFrom) return;
-    switch (name->directive) {
+    switch (directive) {
     case D_DECLARE: noteDeclaration(); break;
     case D_DEFINE: defineMacro(); break;
     case D_UNDEF: readMacroName()->macro = NULL; break;
@@ -165,7 +180,7 @@ static void directive(void) {
     case D_ERROR: complain(start); break;
     case D_WARNING: warn(); break;
     case D_PRAGMA: pragma(); break;
-    default: complainAbout(name->text, "is not a directive");
+    default: complainAboutWord(word, "is not a directive");
     }
 }
 
@@ -176,7 +191,7 @@ static int nextLine(void) {
             closeSource();
         } else if (skipBlanks() == '#') {
             cursor++;
-            directive();
+            obeyDirective();
         } else if (!skipFrom) {
             return 1;
         }

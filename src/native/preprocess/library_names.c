@@ -27,8 +27,8 @@ static void noteDeclaration(void) {
 }
 
 static int isMentioned(Declaration *declaration) {
-    for (Name *name = buckets[declaration->hash & (BUCKETS - 1)]; name; name = name->next)
-        if (name->length == declaration->length && *name->text == declaration->first && name->number) return 1;
+    for (Name *name = *bucket(declaration->hash); name; name = name->next)
+        if (*name->text == declaration->first && name->number && strlen(name->text) == declaration->length) return 1;
     return 0;
 }
 
@@ -43,9 +43,10 @@ static void readDeclaration(Declaration *declaration) {
     readLine();
     skipBlanks();
     follows('#');
-    readNextName();
-    skipBlanks();
-    passName();
+    for (Byte word = 0; word < 2; word++) {
+        skipBlanks();
+        passName();
+    }
     declaration->text = strcpy(allocateLasting(strlen(cursor) + 1), cursor);
     while (*cursor) {
         if (startsName(*cursor)) numberOf(readName());

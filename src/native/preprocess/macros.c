@@ -1,5 +1,5 @@
 // Macros, which are stored and expanded as text with the marks of sources.c.
-enum { MAX_EXPANSIONS = 40, MAX_PARAMETERS = 32, EXPANSION_BYTES = 2048 };
+enum { MAX_EXPANSIONS = 40, MAX_PARAMETERS = 32, DRAFT_BYTES = 2048 };
 
 enum { M_OBJECT, M_FUNCTION, M_VARIADIC, M_LINE, M_FILE, M_DATE, M_TIME };
 
@@ -12,14 +12,13 @@ typedef struct Macro {
 
 typedef struct {
     char *resume;
-    char *free;    // what `expandedEnd` goes back to
+    char *free;    // what passingStart goes back to
     Macro *macro;  // NULL for an argument, whose end is not passed
 } Expansion;
 
 static Expansion expansions[MAX_EXPANSIONS], *expansionsEnd = expansions;
-// Two stacks of text: the expansions that are being read, and the arguments and expansions that are being built.
-static char expanded[EXPANSION_BYTES], *expandedEnd = expanded;
-static char draft[EXPANSION_BYTES], *draftEnd = draft;
+// A stack of the arguments and expansions that are being built. A finished expansion passes in the pool.
+static char draft[DRAFT_BYTES], *draftEnd = draft;
 static char separator;  // what has been passed since the last token: a blank, GAP or 0
 
 static int nextLine(void);
@@ -35,7 +34,7 @@ static void addBuiltInMacros(void) {
 }
 
 static void add(char c) {
-    if (draftEnd == draft + EXPANSION_BYTES) stop("the macro expansion is too long");
+    if (draftEnd == draft + DRAFT_BYTES) stop("the macro expansion is too long");
     *draftEnd++ = c;
 }
 
@@ -163,7 +162,7 @@ static void enterText(char *text, Macro *macro) {
     Expansion *expansion = expansionsEnd++;
     if (expansion == expansions + MAX_EXPANSIONS) stop("macros are nested too deeply");
     expansion->resume = cursor;
-    expansion->free = expandedEnd;
+    expansion->free = passingStart;
     if ((expansion->macro = macro) != NULL) macro->isActive = 1;
     cursor = text;
     separate();
@@ -172,7 +171,7 @@ static void enterText(char *text, Macro *macro) {
 static void leaveText(void) {
     Expansion *expansion = --expansionsEnd;
     cursor = expansion->resume;
-    expandedEnd = expansion->free;
+    passingStart = expansion->free;
     if (expansion->macro) expansion->macro->isActive = 0;
     separate();
 }
@@ -332,7 +331,6 @@ static void printExpansion(Name *name, const char *text) {
 static int expand(Name *name) {
     Macro *macro = name->macro;
     char *start = draftEnd, *text = macro->body;
-    unsigned size = 0;
     if (macro->kind != M_OBJECT) {
         if (macro->kind >= M_LINE) {
             text = draftEnd;
@@ -346,14 +344,11 @@ static int expand(Name *name) {
             else complainAbout(name->text, "has the wrong number of arguments");
         }
         add(0);
-        size = draftEnd - text;
-        if (size > (unsigned)(expanded + EXPANSION_BYTES - expandedEnd)) stop("the macro expansion is too long");
-        text = strcpy(expandedEnd, text);
-        draftEnd = start;
         separator = 0;
     }
     if (job.printsMacros) printExpansion(name, text);
     enterText(text, macro);
-    expandedEnd += size;
+    if (macro->kind != M_OBJECT) cursor = strcpy(allocatePassing(draftEnd - text), text);
+    draftEnd = start;
     return 1;
 }

@@ -1,29 +1,31 @@
 // Every name is stored once. It gets a number when the parser is first to see it.
-enum { BUCKETS = 128 };
+enum { BUCKETS = 128, KEYWORD = 0x7F00 };
 
 typedef struct Name {
     struct Name *next;
     struct Macro *macro;
-    Word number;
-    Byte keyword;    // its token, or 0
-    Byte directive;  // what it means after #, or 0
-    Byte length;
+    Word number;   // or KEYWORD plus its token; for a path, whether the file is read only once
     char text[2];  // as long as it needs to be
 } Name;
 
-static Name *buckets[BUCKETS];
+static Name *buckets[BUCKETS], *paths;
 
-static Name *intern(const char *text, Byte length, Byte hash) {
-    Name **bucket = buckets + (hash & (BUCKETS - 1)), *name;
-    for (name = *bucket; name; name = name->next)
-        if (name->length == length && !memcmp(name->text, text, length)) return name;
+static Name *intern(Name **list, const char *text, Byte length) {
+    Name *name;
+    for (name = *list; name; name = name->next) {
+        const char *stored = name->text, *from = text;
+        Byte left = length;
+        for (; left && *stored == *from; left--, from++) stored++;
+        if (!left && !*stored) return name;
+    }
     name = allocateLasting(sizeof(Name) - 1 + length);
-    memcpy(name->text, text, name->length = length);
-    name->next = *bucket;
-    return *bucket = name;
+    memcpy(name->text, text, length);
+    name->next = *list;
+    return *list = name;
 }
 
-static Name *nameOfPath(const char *path) { return intern(path, strlen(path), 0); }
+static Name **bucket(Byte hash) { return buckets + (hash & (BUCKETS - 1)); }
+static Name *nameOfPath(const char *path) { return intern(&paths, path, strlen(path)); }
 
 // Passes the name at the cursor, which may be empty, and gives its hash.
 static Byte passName(void) {
@@ -38,7 +40,7 @@ static Byte passName(void) {
 static Name *readName(void) {
     char *start = cursor;
     Byte hash = passName();
-    return intern(start, cursor - start, hash);
+    return intern(bucket(hash), start, cursor - start);
 }
 
 static Name *readNextName(void) {
@@ -56,16 +58,16 @@ static void addKeywords(void) {
         "void char int short signed unsigned struct union enum const volatile inline auto register static extern "
         "typedef if while do for switch break continue return goto asm else case default sizeof __FUNCTION__ "
         "__func__ __asm__ long float double main printf __printf_plain";
-    for (Byte token = T_VOID; token <= T_FUNCTION; token++) readNextName()->keyword = token;
-    readNextName()->keyword = T_FUNCTION;
-    readNextName()->keyword = T_ASM;
+    for (Byte token = T_VOID; token <= T_FUNCTION; token++) readNextName()->number = KEYWORD + token;
+    readNextName()->number = KEYWORD + T_FUNCTION;
+    readNextName()->number = KEYWORD + T_ASM;
     for (job.nameCount = NAME_LONG; *cursor;) numberOf(readNextName());
 }
 
 static void putNames(void) {
-    for (Name **bucket = buckets; bucket != buckets + BUCKETS; bucket++) {
-        for (Name *name = *bucket; name; name = name->next) {
-            if (!name->number) continue;
+    for (Byte hash = 0; hash < BUCKETS; hash++) {
+        for (Name *name = buckets[hash]; name; name = name->next) {
+            if (!name->number || name->number >= KEYWORD) continue;
             putWord(name->number);
             putText(name->text);
         }

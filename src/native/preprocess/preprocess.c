@@ -28,7 +28,6 @@ static void predefine(const char *definition) {
 void preprocess(void) {
     startPool();
     addKeywords();
-    addDirectives();
     addBuiltInMacros();
     predefine("__ELFOS__=1");
     predefine("__ELFC__=1");

@@ -22,7 +22,7 @@ typedef struct Source {
     File file;
 } Source;
 
-static Source *source;  // the innermost; only these pass in the pool
+static Source *source;  // the innermost
 static Byte sourceCount;
 static Byte conditions;    // how many #if are open
 static Byte sourceIsNew;   // whether the token file has yet to name it

@@ -48,8 +48,8 @@ static void putTokens(void) {
             putByte(token);
             if (token == T_UPDATE) putByte(scannedNumber.low);
             else if (token >= T_NUMBER && token <= T_LONG_NUMBER) putWord(scannedNumber.low);
-        } else if (scannedName->keyword) {
-            putByte(scannedName->keyword);
+        } else if (scannedName->number >= KEYWORD) {
+            putByte(scannedName->number);
         } else {
             Word number = numberOf(scannedName);
             putByte(T_NAME + (number >> 8));
