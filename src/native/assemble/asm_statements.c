@@ -94,7 +94,10 @@ static void defineLabel(void) {
     Symbol *symbol = symbolNamed(word);
     char *rest = ++cursor;
     Value value;
-    if (symbol->definedIn == pass) lineError = "the label is defined twice";
+    if (symbol->definedIn == pass) {
+        fail("the label is defined twice");
+        return;
+    }
     symbol->definedIn = pass;
     readWord();
     if (!wordIs("equ")) {

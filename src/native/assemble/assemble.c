@@ -75,7 +75,7 @@ static void readCode(Byte written) {
 // Without assembly text, one pass is enough.
 static void placeLabels(void) {
     do {
-        if (pass == MAX_PASSES) stop("the labels of the assembly text do not settle");
+        if (pass == MAX_PASSES) stop("has assembly text whose labels do not settle");
         readCode(UNKNOWN);
         if (!hasChanged && hasFarBranch && !countsBytes && !widensBranches) hasChanged = widensBranches = 1;
     } while (hasText && hasChanged);

@@ -78,7 +78,8 @@ static void surveyDirective(void) {
     } else if (recordStartsWith(".requires __needs_")) {
         failInInput(nameField(), "is needed by this object, so only the cross-compiler can link it");
     } else if (recordStartsWith(".requires")) {
-        if (openProc) addUse(openProc, nameField(), 1);
+        const char *name = nameField();
+        if (openProc) addUse(openProc, name, strcmp(name, "__elfc_table") != 0);
     } else if (recordStartsWith(".align")) {
         *(openProc ? &openProc->wantsPage : &nextWantsPage) = 1;
     } else {
