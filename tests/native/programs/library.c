@@ -37,9 +37,9 @@ int main(void) {
         a = a * 3 + !isalpha(n) + 2 * !isspace(n) + 4 * !ispunct(n) + 8 * !isxdigit(n) + 16 * !iscntrl(n) + toupper(n);
     printf("%d\n", a);
 
-    for (n = 0; n < 8; n++) blocks[n] = memset(malloc(4000), n, 4000);
+    for (n = 0; n < 8; n++) blocks[n] = memset(malloc(2000), n, 2000);
     for (n = 1; n < 7; n++) free(blocks[n]);
-    blocks[0] = realloc(blocks[0], 20000);
-    printf("%d %d %d\n", blocks[0][3999], blocks[7][0], malloc(40000u) == NULL);
+    blocks[0] = realloc(blocks[0], 10000);
+    printf("%d %d %d\n", blocks[0][1999], blocks[7][0], malloc(40000u) == NULL);
     return 0;
 }
