@@ -28,7 +28,9 @@ namespace {
 // What code that the compiler cannot see is assumed to take of the stack.
 constexpr int foreignStack = 128;
 
-bool sharesCode(const Options& options) { return options.isWholeProgram && options.goal != Goal::QuickBuild; }
+bool sharesCode(const Options& options) {
+    return options.isWholeProgram && !options.isLibrary && options.goal != Goal::QuickBuild;
+}
 
 Traits traitsFor(const Target& target, const Options& options) {
     Traits traits = options.stress.applyTo(target.traits());

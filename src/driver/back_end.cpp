@@ -47,13 +47,12 @@ GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspa
     options.goal = goalOf(workspace.options.level);
     options.isWholeProgram = extent != Extent::SeparateObject;
     options.hasForeignObjects = extent == Extent::ProgramWithObjects || extent == Extent::NativeLibrary;
-    options.checksSecondStack = extent != Extent::NativeLibrary;
+    options.isLibrary = extent == Extent::NativeLibrary;
     for (const std::string& path : workspace.runtimeFiles())
         options.runtimeSources.push_back(workspace.builtInFiles.at(path));
     options.thrift = workspace.options.thrift;
     // A project with its own layout may use the memory just past its variables.
-    if (options.thrift > 1 || workspace.options.hasOwnStart || extent == Extent::NativeLibrary)
-        options.sparePadding = 0;
+    if (options.thrift > 1 || workspace.options.hasOwnStart || options.isLibrary) options.sparePadding = 0;
     options.foreignSupportAddress = workspace.target->description.dialect.elfcTable;
     options.sharing = sharing;
     options.sites = sites;

@@ -15,8 +15,8 @@ namespace {
 using Form = Reference::Form;
 
 // The names of the units before ENTRY_UNIT.
-constexpr std::array<std::string_view, ENTRY_UNIT> linkersNames{"Cmain", "C__bss_start", "C__bss_end",
-                                                                "__stack_ceiling", "__uses_elfio"};
+constexpr std::array<std::string_view, ENTRY_UNIT> linkersNames{
+    "Cmain", "C__bss_start", "C__bss_end", "__stack_ceiling", "__most_return_pages", "__uses_elfio"};
 
 size_t linkersUnit(std::string_view name) { return std::ranges::find(linkersNames, name) - linkersNames.begin(); }
 

@@ -119,7 +119,7 @@ ir::Value Boundary::FunctionRewriter::chooseStaticFrame(ir::Value onStack) {
 
 void Boundary::FunctionRewriter::checkStack(ir::Value lowest) {
     if (ir::stacksOf(boundary_.module_) == ir::Stacks::Switched) return;  // a task's second stack may lie anywhere
-    if (!boundary_.options_.checksSecondStack) return;
+    if (boundary_.options_.isLibrary) return;
     ir::Block* overflow = addPrologueBlock();
     ir::Block* next = addPrologueBlock();
     boundary_.reportOverflow(overflow);

@@ -23,8 +23,9 @@ struct Options {
     double thrift = 1;  // makes every byte that many times as dear
     // A separate object can be put anywhere by another linker, so its code knows nothing about pages.
     bool isWholeProgram = true;
-    bool hasForeignObjects = false;      // a whole program will be linked with code that the compiler cannot see
-    bool checksSecondStack = true;       // if not, foreign callers leave enough of it free
+    bool hasForeignObjects = false;  // a whole program will be linked with code that the compiler cannot see
+    // Programs take only parts of it, so those share no code; and its callers leave it enough of the second stack.
+    bool isLibrary = false;
     int sparePadding = 3072;             // bytes of RAM that may be left unused to put arrays at the start of pages
     uint16_t foreignSupportAddress = 0;  // where the foreign ABI's own start-up code keeps what its code expects
     SharingRoom sharing;

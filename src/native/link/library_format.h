@@ -37,7 +37,7 @@ enum {
 #define UNIT_IS_ZEROED 0x8000u
 
 // The first units have no contents, and stand for numbers that only the linker knows. The next is the start-up code.
-enum { MAIN_UNIT, ZEROED_START_UNIT, ZEROED_END_UNIT, STACK_CEILING_UNIT, USES_ELFIO_UNIT, ENTRY_UNIT };
+enum { MAIN_UNIT, ZEROED_START_UNIT, ZEROED_END_UNIT, STACK_CEILING_UNIT, RETURN_PAGES_UNIT, USES_ELFIO_UNIT, ENTRY_UNIT };
 
 enum {
     STEP_COUNT_MASK = 0x3F,

@@ -18,10 +18,10 @@ void linkProgram(void) {
     job.tableUsed = 0;
     startRecords();
     surveyInputs();
-    Symbol *mainSymbol = symbolNamed("Cmain"), *esMin = symbolNamed("es_min");
+    Symbol *mainSymbol = symbolNamed("Cmain");
     if (!mainSymbol->proc) report(NULL, 0, NULL, "the program has no function 'main'");
     chooseProcs(mainSymbol);
     chooseUnits();
-    layOut(mainSymbol, esMin);
+    layOut();
     writeProgram();
 }

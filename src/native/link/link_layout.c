@@ -99,7 +99,8 @@ static unsigned stackCeiling(const Symbol *esMin) {
     return page > 0xFF ? 0xFF : page;
 }
 
-static void layOut(const Symbol *mainSymbol, const Symbol *esMin) {
+static void layOut(void) {
+    enum { FEW_RETURN_PAGES = 5 };  // for a program that takes all the free memory, as the compiler's phases do
     here = ORIGIN + VERSION_BYTES;
     units[ENTRY_UNIT].address = take(units[ENTRY_UNIT].size);
     placeUnits(0);
@@ -110,7 +111,8 @@ static void layOut(const Symbol *mainSymbol, const Symbol *esMin) {
     placeProcs(1);
     units[ZEROED_END_UNIT].address = here;
     forEachSymbol(settleValue);
-    units[MAIN_UNIT].address = mainSymbol->value;
-    units[STACK_CEILING_UNIT].address = stackCeiling(esMin);
+    units[MAIN_UNIT].address = symbolNamed("Cmain")->value;
+    units[STACK_CEILING_UNIT].address = stackCeiling(symbolNamed("es_min"));
+    units[RETURN_PAGES_UNIT].address = symbolNamed("C__take_memory")->lastUser ? FEW_RETURN_PAGES : 0xFF;
     units[USES_ELFIO_UNIT].address = job.usesElfio;
 }

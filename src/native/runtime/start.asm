@@ -16,9 +16,10 @@ RETURN_MARGIN:  equ 3                   ; pages below the floor of R2, for the l
         extrn   C__page
         extrn   C__report_overflow
         extrn   C__stack_limit
-        extrn   C__bss_start            ; the linker gives these four
+        extrn   C__bss_start            ; the linker gives these five
         extrn   C__bss_end
         extrn   __stack_ceiling
+        extrn   __most_return_pages
         extrn   __uses_elfio
         public  C__stack_reserve
         public  C__stack_floor
@@ -38,7 +39,12 @@ es_min:              equ C__bss_end+256
         shr
         shr
         str     r2
-        load    rf,C__return_floor
+        ldi     low __most_return_pages
+        sm
+        bdf     share
+        ldi     low __most_return_pages
+        str     r2
+share:  load    rf,C__return_floor
         ghi     r2
         sm
         str     rf
