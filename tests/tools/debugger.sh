@@ -96,6 +96,12 @@ test_fault_in_a_bank() {
     shows 'in cellar at banks.c:11' 'called from hall at banks.c:18' 'called from main'
 }
 
+test_profile_and_listing_of_banks() {
+    elfc --target=msx -O0 --profile=banks.profile --listing=out "$PROJECT/tests/tools/debugger/banks.c"
+    grep -q '^; _cellar (code, .* in segment' out
+    grep -q '^# counts east [0-9]* 100$' banks.profile
+}
+
 test_rom_too_small_for_o0() {
     printf 'break tick\nrun\n' | elfc --debug --target=bare1802 "$PROJECT/examples/boards/blink_1802.c" >out
     has out 'Breakpoint 1, tick ()'

@@ -93,3 +93,12 @@ test_suffixes_of_other_formats() {
     done
     elfc hello.c -o hello.elf
 }
+
+test_examples_in_openmsx() {
+    elfc --target=msx "$PROJECT/examples/hello.c" -o hello.rom
+    elfc --target=msx "$PROJECT/examples/msx/meteors.c" -o meteors.rom
+    for case in 'hello:Hello, world!' 'meteors:PRESS SPACE'; do
+        echo 'after time 8 { say [get_screen]; exit }' | emulate ${case%:*}.rom Normal
+        has seen "${case#*:}"
+    done
+}

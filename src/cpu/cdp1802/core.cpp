@@ -338,8 +338,7 @@ bool Core::jumpsBackToHalt() const {
 
 // R0 and R3 are the program counters that routines go back to, and R5 is SCRT's return.
 bool Core::hasJustCalled() const {
-    const std::string code = bytesAt(lastInstruction, 2);
-    const auto first = static_cast<uint8_t>(code[0]), second = static_cast<uint8_t>(code[1]);
+    const uint8_t first = memory[lastInstruction], second = memory[static_cast<uint16_t>(lastInstruction + 1)];
     if (static_cast<Opcode>(first & 0xF0) == Opcode::Sep) return p != 0 && p != 3 && p != 5;
     return static_cast<Opcode>(first << 8 | (second & 0xF0)) == Opcode::Scal;
 }
