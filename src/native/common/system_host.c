@@ -35,7 +35,12 @@ void fileWrite(File *file, const void *from, int count) {
 void fileSeek(File *file, unsigned position) { lseek(file->words[0], position, SEEK_SET); }
 void fileSeekBlock(File *file, unsigned block) { fileSeek(file, block * BLOCK_BYTES); }
 void fileClose(File *file) { close(file->words[0]); }
-int fileState(const char *path) { return access(path, F_OK) ? FILE_ABSENT : access(path, W_OK) ? FILE_PROTECTED : FILE_REPLACEABLE; }
+
+int fileState(const char *path) {
+    if (access(path, F_OK)) return FILE_ABSENT;
+    return access(path, W_OK) ? FILE_PROTECTED : FILE_REPLACEABLE;
+}
+
 int isValidPath(const char *path) { return *path != 0; }
 void fileDelete(const char *path) { unlink(path); }
 
@@ -53,7 +58,8 @@ void printCharacter(int character) { putchar(character); }
 int readClock(char *six) {
     const time_t now = time(NULL);
     const struct tm *date = localtime(&now);
-    memcpy(six, (char[]){date->tm_mon + 1, date->tm_mday, date->tm_year - 72, date->tm_hour, date->tm_min, date->tm_sec}, 6);
+    char bytes[] = {date->tm_mon + 1, date->tm_mday, date->tm_year - 72, date->tm_hour, date->tm_min, date->tm_sec};
+    memcpy(six, bytes, sizeof bytes);
     return 1;
 }
 

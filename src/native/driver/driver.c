@@ -49,7 +49,7 @@ static void nameOutput(char *path, const char *source) {
 static void checkOutput(const char *source) {
     char path[MAX_PATH];
     nameOutput(path, source);
-    if (!isValidPath(path)) fatal(path, "cannot be created: its name is too long or not allowed, or its directory is missing");
+    if (!isValidPath(path)) fatal(path, "cannot be created: its name is not allowed, or its directory is missing");
     if (fileState(path) == FILE_PROTECTED) fatal(path, "is write-protected, or a directory");
     if (isSource(path) || hasSuffix(path, ".h")) fatal(path, "would be the output, but is named like a source");
     for (char *other = job.inputs; *other && job.goal != ARCHIVE; other = nextInList(other)) {
@@ -59,7 +59,7 @@ static void checkOutput(const char *source) {
 
 // All that can be known to fail is refused before the long work starts.
 static void checkFiles(void) {
-    if (!joinsInputs() && *job.output && *nextInList(job.inputs)) fatal("-o", "cannot name the objects of several files");
+    if (!joinsInputs() && *job.output && *nextInList(job.inputs)) fatal("-o", "cannot name several objects");
     for (char *path = job.inputs; *path; path = nextInList(path)) {
         if (!fileOpen(&input, path)) fatal(path, "cannot be opened");
         fileClose(&input);
@@ -137,7 +137,8 @@ static void writeArchive(void) {
         nameTemporaryObject(temporary, number++);
         if (!fileOpen(&input, isSource(path) ? temporary : path)) fatal(path, "cannot be opened");
         char *block = freeStart(), last = '\n';
-        for (; (count = fileRead(&input, block, BLOCK_BYTES)); last = block[count - 1]) fileWrite(&archive, block, count);
+        for (; (count = fileRead(&input, block, BLOCK_BYTES)); last = block[count - 1])
+            fileWrite(&archive, block, count);
         if (last != '\n') fileWrite(&archive, "\n", 1);
         fileClose(&input);
     }

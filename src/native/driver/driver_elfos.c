@@ -37,7 +37,8 @@ static int opensItself(const char *folder, const char *command, const char *suff
         if (!count) break;
         left -= count;
     }
-    if (fileRead(file, bytes, COMPARED) == COMPARED && !memcmp(bytes, resident->loader + AT_DIRECTORY, COMPARED)) return 1;
+    if (fileRead(file, bytes, COMPARED) == COMPARED && !memcmp(bytes, resident->loader + AT_DIRECTORY, COMPARED))
+        return 1;
     fileClose(file);
     return 0;
 }

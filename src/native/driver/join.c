@@ -42,7 +42,8 @@ static unsigned passOver(const char *path, unsigned char *entry) {
         if (output >= 0) {
             put(page, PAGE);
         } else {
-            for (int i = 0; i < count; i++) stamp = (stamp << 1 | stamp >> 15) + page[i];
+            for (const unsigned *word = (unsigned *)page; word != (unsigned *)(page + PAGE); word++) stamp += *word;
+            stamp += stamp << 2;
         }
     }
     close(file);

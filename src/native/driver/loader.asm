@@ -102,7 +102,7 @@ target: dw      0
         br      run
 
 small:  call    O_INMSG
-        db      'elfc needs 48 KB of RAM',13,10,0
+        db      'elfc needs RAM to EFFF',13,10,0
         br      failed
 damaged:
         call    O_INMSG

@@ -37,7 +37,15 @@ enum {
 #define UNIT_IS_ZEROED 0x8000u
 
 // The first units have no contents, and stand for numbers that only the linker knows. The next is the start-up code.
-enum { MAIN_UNIT, ZEROED_START_UNIT, ZEROED_END_UNIT, STACK_CEILING_UNIT, RETURN_PAGES_UNIT, USES_ELFIO_UNIT, ENTRY_UNIT };
+enum {
+    MAIN_UNIT,
+    ZEROED_START_UNIT,
+    ZEROED_END_UNIT,
+    STACK_CEILING_UNIT,  // the highest page in which the expression stack may start
+    RETURN_PAGES_UNIT,   // the most pages that return addresses get
+    USES_ELFIO_UNIT,
+    ENTRY_UNIT
+};
 
 enum {
     STEP_COUNT_MASK = 0x3F,

@@ -72,7 +72,8 @@ function define(line,    name, head, body) {
     sub(/__asm__/, "asm", body)
     if (body ~ /^[0-9]+$/) number[name] = body
     if (name ~ /^_+[A-Z0-9_]+_H$/) emit(name, "#pragma once")
-    else if (name in replacement || body !~ /[0-9#]U?L|[0-9]\.[0-9]|[0-9]e[0-9]/) emit(name, head (body == "" ? "" : " " body))
+    else if (name in replacement || body !~ /[0-9#]U?L|[0-9]\.[0-9]|[0-9]e[0-9]/)
+        emit(name, head (body == "" ? "" : " " body))
 }
 
 # Leaves out qualifiers and the names of parameters, and puts in the numbers of macros.
@@ -121,7 +122,8 @@ function declare(text,    count, i, parts, type) {
     text = simplified(text)
     if (text ~ /long long|long double/ || (text ~ /double/ && text !~ / (atof|modf)\(/)) return
     gsub(/unsigned long/, "struct uint32", text)
-    text = renamed(renamed(renamed(text, "long", "struct int32"), "float", "struct float32"), "double", "struct float32")
+    text = renamed(text, "long", "struct int32")
+    text = renamed(renamed(text, "double", "float"), "float", "struct float32")
     if (text !~ /^extern.*,/) return declareOne(text)
     match(text, /^extern [A-Za-z_]+/)
     type = substr(text, 1, RLENGTH)
