@@ -1,11 +1,12 @@
 // Writes the program. It may be larger than the free memory, so it is put together in a window, a part at a time.
-enum { LEAST_WINDOW = 4096, LARGEST_WINDOW = 30000 };  // the first is more than any unit of the library
+enum { LARGEST_WINDOW = 30000 };
 
 static File program;
 static unsigned written;  // the address that the file has reached
 
+// It holds any unit of the library, since none is longer than its stored contents.
 static unsigned windowSize(void) {
-    needMemory(LEAST_WINDOW);
+    needMemory(libraryHeader[H_LONGEST_CONTENTS] + 2);
     return memoryLeft() > LARGEST_WINDOW ? LARGEST_WINDOW : memoryLeft() - 2;
 }
 
