@@ -18,13 +18,14 @@ BIAS:   equ     191                                     ; FRAME_BIAS - 1, since 
 .op "lower","NN","8$2 FF BF A$1 9$2 7F 00 B$1"          ; first = second - BIAS
 .op "compare","NN","8$2 57 8$1 F7 9$2 57 9$1 77"        ; DF = first >= second, without signs
 .op "order","NN","8$2 57 8$1 F7 9$2 FB 80 57 9$1 FB 80 77" ; the same with signs
+.op "member","N","46 57 8B F4 AD 9B 7C 00 BD 46 57 4D F4 A$1 0D 7C 00 B$1" ; a local pointer + the second operand
 .op "put","N","8A 5$1 1$1 9A 5$1"                       ; the word at the register = A
 .op "save","N","9$1 73 8$1 73"
 .op "take","N","60 72 A$1 F0 B$1"
 .op "double","N","8$1 FE A$1 9$1 7E B$1"
 .op "point","NW","F8 L2 A$1 F8 H2 B$1"
 .op "within","NW","F8 L2 AD F8 H2 BD 0D 57 9$1 F7"      ; DF = the register is not below the page that the byte holds
-.op "next","","46 A3"                                   ; only in the first page
+.op "next","","46 A3"                                   ; goes to an opcode of the same page
 
         proc    __interpreter
 ;! align 256
@@ -54,16 +55,18 @@ BIAS:   equ     191                                     ; FRAME_BIAS - 1, since 
         lbr     times
         lbr     divide
         lbr     modulo
-        lbr     udivide
-        lbr     umodulo
         lbr     ifbelow
         lbr     ifabove
         lbr     ifnotabove
         lbr     ifnotbelow
         lbr     uright
-        lbr     halfdistance
+        lbr     ifeqbyte
+        lbr     ifnebyte
+        lbr     ifzero
+        lbr     iftrue
         lbr     addbyte
         lbr     addword
+        lbr     addlocal
         lbr     addframe
         lbr     andbyte
         lbr     tosigned
@@ -72,22 +75,20 @@ BIAS:   equ     191                                     ; FRAME_BIAS - 1, since 
         lbr     storeword
         lbr     storebyte
         lbr     aglobal
-        lbr     cglobal
+        lbr     aglobalbyte
         lbr     storeglobal
+        lbr     storeglobalbyte
+        lbr     amember
+        lbr     amemberbyte
+        lbr     cglobal
         lbr     alocalbyte
         lbr     storelocalbyte
         lbr     steplocal
         lbr     popunder
-        lbr     pushblock
-        lbr     copyblock
-        lbr     clearblock
-        lbr     ifzero
-        lbr     iftrue
-        lbr     switch
         lbr     calldirect
-        lbr     calla
+        lbr     pushcall
         lbr     leave
-        lbr     machinecode
+        lbr     rare
 
 ; The commonest instructions fill the rest of the page, where they need no jumps.
 alocal: index   rd,rb
@@ -131,6 +132,19 @@ stay:   inc     r6
         inc     r6
         next
 exit:   sep     r5                      ; goes on in machine code, at R6
+
+; The second page starts with the rare instructions.
+        lbr     udivide
+        lbr     umodulo
+        lbr     halfdistance
+        lbr     pushblock
+        lbr     copyblock
+        lbr     clearblock
+        lbr     switch
+        lbr     calla
+        lbr     dropword
+        lbr     machinecode
+rare:   next
 
 bitor:  glo     rc
         str     r7
@@ -179,6 +193,18 @@ addbyte:
 addword:
         offset  ra,ra
         lbr     done
+addlocal:
+        index   rd,rb
+        sex     rd
+        glo     ra
+        add
+        plo     ra
+        inc     rd
+        ghi     ra
+        adc
+        phi     ra
+        sex     r7
+        lbr     done
 addframe:
         advance ra,rb
         lbr     done
@@ -225,6 +251,24 @@ ifzero: glo     ra
         lbz     jump
         lbr     stay
 iftrue: glo     ra
+        lbnz    jump
+        ghi     ra
+        lbnz    jump
+        lbr     stay
+ifeqbyte:
+        glo     ra
+        str     r7
+        lda     r6
+        xor
+        lbnz    stay
+        ghi     ra
+        lbz     jump
+        lbr     stay
+ifnebyte:
+        glo     ra
+        str     r7
+        lda     r6
+        xor
         lbnz    jump
         ghi     ra
         lbnz    jump
@@ -409,6 +453,23 @@ aglobal:
         fetch   rd,r6
         fetch   ra,rd
         lbr     done
+aglobalbyte:
+        fetch   rd,r6
+        ldn     rd
+        lbr     byte
+storeglobalbyte:
+        fetch   rd,r6
+        glo     ra
+        str     rd
+        lbr     done
+amember:
+        member  rf
+        fetch   ra,rf
+        lbr     done
+amemberbyte:
+        member  rf
+        ldn     rf
+        lbr     byte
 cglobal:
         fetch   rd,r6
         fetch   rc,rd
@@ -445,9 +506,14 @@ popunder:
         take    ra
         lbr     done
 
-; A block is never empty, and one that is pushed has at most 250 bytes.
+; A block is never empty.
 pushblock:
         fetch   rc,r6
+        compare r7,rc
+        lbnf    overflow
+        phi     rf
+        within  rf,C__expression_floor
+        lbnf    overflow
         advance ra,rc
 pushblock1:
         dec     ra
@@ -456,7 +522,13 @@ pushblock1:
         dec     rc
         glo     rc
         lbnz    pushblock1
-        lbr     checkroom
+        ghi     rc
+        lbnz    pushblock1
+        lbr     done
+dropword:
+        offset  rd,r7
+        move    r7,rd
+        lbr     done
 copyblock:
         fetch   rf,r6
         move    rd,ra
@@ -485,6 +557,8 @@ clearblock1:
         lbr     done
 
 ; The callee's address is in A. One that starts with a call of __bytecode1 is entered without SCRT.
+pushcall:
+        save    ra
 calldirect:
         fetch   ra,r6
 calla:  move    rd,ra
@@ -518,7 +592,6 @@ enter:  save    rb
         phi     r7
         glo     rd
         plo     r7
-checkroom:
         within  r7,C__expression_floor
         lbdf    done
 overflow:

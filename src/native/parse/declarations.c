@@ -106,6 +106,11 @@ static void functionBody(Symbol *function, Symbol *parameters) {
     currentFunction = function;
     locals = parameters;
     fileTags = tags;
+    if (function->name == NAME_MAIN && job.hasText) {
+        startText();
+        putText("#ifdef BRKPT_ADDR\n load r1,BRKPT_ADDR\n#endif");  // the monitor that BRKPT enters
+        resumeBytecode();
+    }
     block();
     // A function that ends with assembly text returns what that left.
     if (function->name == NAME_MAIN && !isUnreachable && !inMachineCode) emitOpByte(OP_A_BYTE, 0);

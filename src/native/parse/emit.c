@@ -45,17 +45,18 @@ static void resumeBytecode(void) {
     localInA = NO_LOCAL;
 }
 
-static void emitOp(Byte op) {
+static void emitOp(Word op) {
     resumeBytecode();
+    if (op > 255) emit(OP_RARE);
     emit(op);
 }
 
-static void emitOpByte(Byte op, Byte byte) {
+static void emitOpByte(Word op, Byte byte) {
     emitOp(op);
     emit(byte);
 }
 
-static void emitOpSum(Byte op, Label label, Word value) {
+static void emitOpSum(Word op, Label label, Word value) {
     emitOp(op);
     emitSum(label, value);
 }
@@ -98,3 +99,14 @@ static Word emitStrings(int onlyCounts) {
 }
 
 static int startsString(void) { return token == T_STRING || token == T_FUNCTION; }
+
+// Assembly text follows. Statements with no C between them share the registers.
+static void startText(void) {
+    if (currentFunction && !inMachineCode) {
+        emitOp(OP_MACHINE_CODE);
+        inMachineCode = 1;
+    }
+    job.hasText = 1;
+    emitRecordWith(R_TEXT, lineNumber);
+    putText(fileName);
+}

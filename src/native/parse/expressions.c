@@ -62,7 +62,7 @@ static Node *call(Node *callee) {
         do {
             Node *argument = assignment();
             if (argument->type->kind != RECORD) scalar(argument);
-            if ((bytes += evenSize(argument->type)) > MAX_ARGUMENT_BYTES) fail("the arguments are too large");
+            bytes = addSizes(bytes, evenSize(argument->type));
             arguments = newNode(N_ARGUMENT, NULL, argument, arguments);
         } while (accept(','));
     }

@@ -44,17 +44,31 @@ static void emitNarrowing(Type *type) {
     if (type->kind == SIGNED_BYTE) emitOp(OP_TO_SIGNED);
 }
 
+static int isLocalWord(Node *node) { return isOperand(node) && node->left; }
+static int isByteNumber(Node *node) { return isNumber(node) && node->value < 256; }
+
+// Whether a byte is all that is added to a pointer in the frame.
+static int isNearMember(Node *object) {
+    Node *base = object->left;
+    return isLocalWord(base) && !object->label && object->value < 256 && localInA != base->value;
+}
+
 static void loadObject(Node *object) {
-    int isWord = object->type->size == 2;
-    if (object->kind == N_AT && isNearLocal(object)) {
-        if (!isWord) emitOpByte(OP_A_LOCAL_BYTE, object->value);
+    Byte width = object->type->size == 2 ? 0 : OP_FOR_BYTE;
+    if (object->kind == N_OLD) {
+        emitOpSum(OP_LOAD + width, object->label, object->value);
+    } else if (isNearLocal(object)) {
+        if (width) emitOpByte(OP_A_LOCAL_BYTE, object->value);
         else if (localInA != object->value) emitOpByte(OP_A_LOCAL, object->value);
-        if (isWord) localInA = object->value;
-    } else if (isWord && !object->left) {
-        emitOpSum(OP_A_GLOBAL, object->label, object->value);
+        if (!width) localInA = object->value;
+    } else if (!object->left) {
+        emitOpSum(OP_A_GLOBAL + width, object->label, object->value);
+    } else if (isNearMember(object)) {
+        emitOpByte(OP_A_MEMBER + width, object->left->value);
+        emit(object->value);
     } else {
-        if (object->kind == N_AT) loadBase(object);
-        emitOpSum(isWord ? OP_LOAD : OP_LOAD_BYTE, object->label, object->value);
+        loadBase(object);
+        emitOpSum(OP_LOAD + width, object->label, object->value);
     }
     if (object->type->kind == SIGNED_BYTE) emitOp(OP_TO_SIGNED);
 }
@@ -80,12 +94,18 @@ static int loadOperands(Node *node, int mayTrade) {
 }
 
 static void arithmetic(Node *node) {
-    Byte op = node->value;
+    Word op = node->value;
     Node *left = node->left, *right = node->right;
     if (op == OP_ADD && (left == &framePointer || right == &framePointer)) {
         load(left == &framePointer ? right : left);
         emitOp(OP_ADD_FRAME);
-    } else if (op == OP_AND && isNumber(right) && right->value < 256) {
+    } else if (op == OP_ADD && isLocalWord(right)) {
+        load(left);
+        emitOpByte(OP_ADD_LOCAL, right->value);
+    } else if (op == OP_ADD && isLocalWord(left) && !right->hasEffects) {
+        load(right);
+        emitOpByte(OP_ADD_LOCAL, left->value);
+    } else if (op == OP_AND && isByteNumber(right)) {
         load(left);
         if (right->value == 255) emitOp(OP_TO_BYTE);
         else emitOpByte(OP_AND_BYTE, right->value);
@@ -106,8 +126,18 @@ static void emitBranch(Byte op, Label label) {
 
 static void compare(Node *node, int truth, Label label) {
     Byte op = node->kind;
-    if (op <= T_NE && isNumber(node->right) && !node->right->value) {
-        branch(node->left, truth == (op == T_NE), label);
+    if (op <= T_NE && isByteNumber(node->right)) {
+        Byte held;
+        truth = truth == (op == T_NE);
+        if (!node->right->value) {
+            branch(node->left, truth, label);
+            return;
+        }
+        load(node->left);
+        held = localInA;
+        emitOpByte(truth ? OP_IF_NE_BYTE : OP_IF_EQ_BYTE, node->right->value);
+        emitSum(label, 0);
+        localInA = held;
         return;
     }
     // The tokens' order is ==, !=, <, >, <=, >=.
@@ -135,28 +165,32 @@ static void branch(Node *node, int truth, Label label) {
     }
 }
 
-static void pushArguments(Node *argument) {
+// Gives whether the first is still to be pushed, from A.
+static int pushArguments(Node *argument) {
     // ElfC's functions count on a spare word above a struct that comes last.
-    if (argument && argument->left->type->kind == RECORD) emitOp(OP_PUSH);
+    int isInA = argument && argument->left->type->kind == RECORD;
     for (; argument; argument = argument->right) {
         Type *type = argument->left->type;
+        if (isInA) emitOp(OP_PUSH);
         load(argument->left);
-        if (type->kind == RECORD) emitOpSum(OP_PUSH_BLOCK, 0, evenSize(type));
-        else emitOp(OP_PUSH);
+        if (!(isInA = type->kind != RECORD)) emitOpSum(OP_PUSH_BLOCK, 0, evenSize(type));
     }
+    return isInA;
 }
 
 // A result that is a struct must be copied before anything is pushed.
 static void emitCall(Node *node) {
     Node *callee = node->left;
-    pushArguments(node->right);
+    int isInA = pushArguments(node->right);
     if (isFixed(callee)) {
-        emitOpSum(OP_CALL, callee->label, callee->value);
+        emitOpSum(isInA ? OP_PUSH_CALL : OP_CALL, callee->label, callee->value);
     } else {
+        if (isInA) emitOp(OP_PUSH);
         load(callee);
         emitOp(OP_CALL_A);
     }
-    emit(node->value);
+    emit(node->value < 256 ? node->value : 0);
+    if (node->value > 255) emitOpSum(OP_DROP, 0, node->value);
 }
 
 static void storeRecord(Node *target, Node *value) {
@@ -175,8 +209,7 @@ static void storeRecord(Node *target, Node *value) {
 // Whether `value` is the near local `target` plus a number.
 static int isStep(Node *target, Node *value) {
     Node *old = value->left;
-    return value->kind == N_SUM && old && !value->label && old->kind == N_AT && isOperand(old) && old->left &&
-           old->value == target->value;
+    return value->kind == N_SUM && old && !value->label && isLocalWord(old) && old->value == target->value;
 }
 
 // Leaves the value in A, not yet narrowed.
@@ -205,8 +238,7 @@ static void store(Node *target, Node *value) {
     load(value);
     if (isHeld) emitOp(OP_POP_C);
     else if (target->left) loadC(target->left);
-    else if (!isWord) emitOpByte(OP_C_BYTE, 0);
-    emitOpSum(!isWord ? OP_STORE_BYTE : target->left ? OP_STORE : OP_STORE_GLOBAL, target->label, target->value);
+    emitOpSum((target->left ? OP_STORE : OP_STORE_GLOBAL) + (isWord ? 0 : OP_FOR_BYTE), target->label, target->value);
 }
 
 // The arms are two trees, or else 1 and 0.

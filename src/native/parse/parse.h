@@ -1,5 +1,5 @@
 // The parser's types, limits and mutually recursive functions.
-enum { MAX_NESTING = 32, MAX_TREE_DEPTH = 64, MAX_ARGUMENT_BYTES = 250, MAX_OBJECT_KILOBYTES = 52 };
+enum { MAX_NESTING = 32, MAX_TREE_DEPTH = 64, MAX_OBJECT_KILOBYTES = 52 };
 
 typedef Word Label;
 
@@ -18,7 +18,7 @@ enum {
     FUNCTION,
     VARIADIC
 };
-enum { ANY_PARAMETERS = 255 };
+enum { ANY_PARAMETERS = 1 };  // as the size of a function
 
 typedef struct Type {
     Byte kind, isConst;

@@ -65,15 +65,9 @@ static void expressionStatement(void) {
     expect(';');
 }
 
-// `asm("text");` or a #pragma. Statements with no C between them share the registers.
+// `asm("text");` or a #pragma.
 static void assemblyText(void) {
-    if (currentFunction && !inMachineCode) {
-        emitOp(OP_MACHINE_CODE);
-        inMachineCode = 1;
-    }
-    job.hasText = 1;
-    emitRecordWith(R_TEXT, lineNumber);
-    putText(fileName);
+    startText();
     if (token == T_PRAGMA) {
         putText(piece);
         advance();

@@ -73,9 +73,11 @@ static Node *scalar(Node *node) {
     return kind > POINTER ? decay(node) : node;
 }
 
+static void refuseLong(void) { fail("a decimal constant above 32767 needs the suffix u here, or it is a long"); }
+
 // For where it is only compared with 0.
 static Node *truthValue(Node *node) {
-    if (node->type->kind == CUT_LONG) refuse("long");
+    if (node->type->kind == CUT_LONG) refuseLong();
     return scalar(node);
 }
 
@@ -175,8 +177,11 @@ static Node *operate(Byte op, Node *left, Node *right, int isUnsigned) {
     return newOperation(op, left, right, isUnsigned);
 }
 
+// As in ElfC, a pointer to void counts in bytes.
+static Word stride(Type *pointer) { return pointer->of.base->kind == VOID ? 1 : sizeOf(pointer->of.base); }
+
 static Node *scaled(Node *count, Type *pointer) {
-    Word size = sizeOf(pointer->of.base);
+    Word size = stride(pointer);
     return size == 1 ? count : operate(T_MUL, count, newNumber(size, intType), 0);
 }
 
@@ -218,12 +223,10 @@ static int isNatural(Node *node) {
 
 static Node *pointerArithmetic(Byte op, Node *left, Node *right) {
     Type *a = left->type, *b = right->type;
-    Node *node;
     if (op == T_ADD && a->kind != POINTER) return asSum(sum(op, scaled(left, b), right), b);
     if ((op == T_ADD || op == T_SUB) && b->kind != POINTER) return asSum(sum(op, left, scaled(right, a)), a);
     if (op != T_SUB || !areCompatible(a, b)) fail("the operator cannot take these pointers");
-    node = distance(left, right, sizeOf(a->of.base));
-    return asSum(node, intType);
+    return asSum(distance(left, right, stride(a)), intType);
 }
 
 // Any binary operator but && and ||.
@@ -233,7 +236,7 @@ static Node *combine(Byte op, Node *left, Node *right) {
     if ((a->kind == POINTER || b->kind == POINTER) && !isComparison(op)) return pointerArithmetic(op, left, right);
     type = commonType(a, op == T_SHL || op == T_SHR ? intType : b);
     if (type == cutLongType && (op >= T_DIV || op == T_SHR || isComparison(op))) {
-        if (!areNatural) refuse("long");
+        if (!areNatural) refuseLong();
         type = smallLongType;
     }
     left = operate(op, left, right, type != intType || areNatural);

@@ -163,7 +163,7 @@ static Symbol *parameterList(void) {
             Symbol *symbol = declarator(specifiers());
             if (symbol->type == voidType && !list) break;
             symbol->type = parameterType(symbol->type);
-            if ((bytes += evenSize(symbol->type)) > MAX_ARGUMENT_BYTES) fail("the arguments are too large");
+            bytes = addSizes(bytes, evenSize(symbol->type));
             *last = symbol;
         }
         *(last = &(*last)->next) = NULL;

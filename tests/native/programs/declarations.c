@@ -51,6 +51,12 @@ char *text, c;
     return a + *text + c;
 }
 
+static struct large {
+    char bytes[601];
+} large;
+
+static int ends(int a, struct large copy) { return a + copy.bytes[0]++ + copy.bytes[600]; }
+
 static void leave(int depth) {
     if (depth) leave(depth - 1);
     longjmp(escape, 4);
@@ -78,6 +84,9 @@ int main(void) {
     printf("%d %d %d %s %d\n", values[1], values[2], pair[1].y, far, end[-1]);
     beyond *= 2;
     printf("%d %d %d\n", --beyond, (int)(&rows[3] - &rows[n & 31]), (int)(&shapes[n & 1] - shapes));
+    large.bytes[0] = 1;
+    *(char *)((void *)&large + 600) = 20;
+    printf("%d\n", 7 + ends(300, large) + ends(4000, large));
     if ((n = setjmp(escape)) == 0) leave(5);
     printf("%d\n", n);
     return 0;
