@@ -1,6 +1,6 @@
 ; The bytecode interpreter. common/bytecode.h describes its instructions.
 ;
-; To other code, a function in bytecode is one of ElfC's: it is called through SCRT, finds its arguments on the R7 stack,
+; To other code, a function in bytecode is one of ElfC's: it is called through SCRT, finds its arguments on R7's stack,
 ; keeps R7, R9 and RB, and leaves its result in RA. Within it:
 ;
 ;   R6  the instruction pointer, which SCRT keeps    R7  the stack, and X; M(R7) is a scratch byte

@@ -137,7 +137,8 @@ static void pragma(void) {
     char *text = cursor;
     int place;
     skipBlanks();
-    place = takeWord("once mark pack push_macro pop_macro output STDC GCC clang elfc message warning region endregion ");
+    place = takeWord(
+        "once mark pack push_macro pop_macro output STDC GCC clang elfc message warning region endregion ");
     if (*cursor == ':' || (place == MARK && (!skipBlanks() || *cursor == ';'))) place = -1;  // a label, or the opcode
     if (place == ONCE) {
         nameOfPath(source->path)->number = 1;
