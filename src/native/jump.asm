@@ -16,14 +16,16 @@
         keep    r6
         keep    r7
         keep    rb
-        inc     r2
-        lda     r2
+        glo     r2                      ; through RF, since an interrupt overwrites what lies below R2
+        plo     rf
+        ghi     r2
+        phi     rf
+        inc     rf
+        lda     rf
         str     rd
         inc     rd
-        ldn     r2
+        ldn     rf
         str     rd
-        dec     r2
-        dec     r2
         ldi     0
         plo     ra
         phi     ra
