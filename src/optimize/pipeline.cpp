@@ -97,6 +97,9 @@ struct Table {
         prepareCalls,
         {"inline-for-size",         inlineForSize},
         {"remove-unused",           removeUnused}}};
+    const Round outline{Module, {
+        {"outline-cold-parts",      outlineColdParts,      NeedsCalls},
+        {"remove-unused",           removeUnused}}};
     const Round speedCalls{Module, {
         prepareCalls,
         {"inline-for-speed",        inlineForSpeed,        NeedsCalls},
@@ -119,9 +122,12 @@ struct Table {
         branches, shrinkCalls,
         {shrinkCalls,                                      IfForSize},
         {speedCalls,                                       IfForSpeed},
+        {outline,                                          IfForSpeed},
         lastAddresses, memory, branches, shrinkCalls,
         {"release-overflow-handler", releaseOverflowHandler},
-        {"localize-globals",        localizeGlobals}}};
+        {"localize-globals",        localizeGlobals},
+        {"pack-variables",          packVariables,         IfWholeProgram},
+        {"remove-unused",           removeUnused,          0, "pack-variables"}}};
 
     // Loops get the form that the later passes expect: invariants outside, and the test at the bottom.
     const Round rotate{EachFunction, {
@@ -162,6 +168,7 @@ struct Table {
         cleanUp}};
     const Round loops{EachFunction, {
         branches,
+        {"form-switches",           formSwitches,          ThenCleanUp},
         {"tabulate-switches",       tabulateSwitches,      ThenCleanUp},
         {reduceLoops,                                      IfLoops}}};
 
@@ -178,6 +185,7 @@ struct Table {
     const Round machine{EachFunction, {
         {"pair-divisions",          pairDivisions},
         {"expand-divisions",        expandDivisions,       ThenCleanUp},
+        {"split-conditions",        splitConditions,       ThenCleanUp},
         {"propagate-ranges",        propagateRanges,       ThenCleanUp},
         {"merge-range-tests",       mergeRangeTests,       ThenCleanUp},
         {"merge-range-tests",       mergeRangeTests,       ThenCleanUp, "merge-range-tests"},
@@ -202,6 +210,7 @@ struct Table {
         memoryInLoops,
         {loops,                                            NeedsRanges},
         {memory,                                           0, "unroll-loops"},  // which leaves constant addresses
+        {"tabulate-bytes",          tabulateBytes,         IfForSpeed | IfWholeProgram},
         {machine,                                          NeedsRoutines},
         arrange}};
 

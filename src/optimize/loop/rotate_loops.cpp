@@ -14,6 +14,17 @@ using namespace ir;
 
 namespace {
 
+bool keepsVariablesInMemory(const Loop& loop) {
+    bool stores = false;
+    for (const Block* block : loop.blocks) {
+        for (const Instruction* at : *block) {
+            if (at->op == Op::Call || at->isVolatile) return false;
+            stores |= at->op == Op::Store && loop.isInvariant(splitOffset(at->operand(0)).value);
+        }
+    }
+    return stores;
+}
+
 bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const ValueRanges& ranges, const Context& context) {
     const Instruction* branch = loop.header->terminator();
     const auto leaves = [&](const Block* target) { return !loop.contains(target); };
@@ -44,6 +55,8 @@ bool isWorthRotating(const Loop& loop, const FlowAnalyses& flow, const ValueRang
         ((!guard.left.instruction() && !guard.right.instruction()) || ranges.decide(guard, loop.preheader())))
         bytes -= costOf(context.costs, *branch).bytes + context.costs.logic[test.left.width()].bytes;  // it folds
     if (bytes <= 0) return true;
+    // What the loop keeps in memory can move into registers behind the guard, at no cost if there are no rounds.
+    if (keepsVariablesInMemory(loop) && bytes <= flow.rate(context, loop.header).price({saved.cycles, 0})) return true;
     // Other loops save only a jump, and lose it again if the body needs what the header has loaded.
     const auto servesBody = [&](const Instruction* value) {
         return value->op != Op::Phi && std::ranges::any_of(value->users(), [&](const Instruction* user) {

@@ -5,10 +5,12 @@
 
 namespace elfc::optimize {
 
+bool splitConditions(ir::Function& function);
 bool mergeRangeTests(ir::Function& function);
 bool narrowByRanges(ir::Function& function, const Context& context);
 bool narrowByDemand(ir::Function& function);
 bool narrowLongsByDemand(ir::Function& function);  // to Words, and no further
+bool tabulateBytes(ir::Module& module, const Context& context);
 bool pairDivisions(ir::Function& function);
 bool expandDivisions(ir::Function& function, const Context& context);
 bool expandMultiplications(ir::Function& function, const Context& context);

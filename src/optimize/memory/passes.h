@@ -20,6 +20,7 @@ bool simplifyGlobals(ir::Module& module, const Aliases& aliases);
 bool propagateAddresses(ir::Module& module, const Context& context, const Aliases& aliases);
 bool propagateAllAddresses(ir::Module& module, const Context& context, const Aliases& aliases);  // of small locals too
 bool localizeGlobals(ir::Module& module, const Context& context);
+bool packVariables(ir::Module& module, const Context& context);
 bool resolveCalls(ir::Module& module, const Context& context, const Aliases& aliases);
 
 }  // namespace elfc::optimize

@@ -93,6 +93,15 @@ private:
         return rate.price({access.cycles, 0}) > access.bytes * static_cast<double>(added - place.accesses.size()) + 1;
     }
 
+    bool isStoredBefore(const Loop& loop, const Region& region) const {
+        constexpr int mostBlocks = 4;
+        const Block* block = loop.preheader();
+        for (int step = 0; block && step < mostBlocks; ++step, block = flow_.dominators.parent(block))
+            for (const Instruction* at : *block)
+                if (at->op == Op::Store && aliases_.regionOf(*at).isSame(region)) return true;
+        return false;
+    }
+
     bool isSafe(const Loop& loop, const LoopPlace& place, const std::vector<Instruction*>& touching) const {
         for (const Instruction* other : touching) {
             if (!aliases_.mayWrite(*other, place.region) && !(place.isStored && aliases_.mayRead(*other, place.region)))
@@ -106,6 +115,7 @@ private:
         if (place.region.mayBeDevice()) return false;
         if (!place.isStored) return true;
         // The store on the way out needs a pointer that is sure to be valid.
+        if (!symbol && isStoredBefore(loop, place.region)) return true;
         const std::vector<Edge> exits = loop.exits();
         return !symbol && !exits.empty() && std::ranges::any_of(place.accesses, [&](const Instruction* access) {
             return std::ranges::all_of(

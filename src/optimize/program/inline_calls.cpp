@@ -132,8 +132,9 @@ public:
 
 class Inliner {
 public:
-    Inliner(Module& module, const Context& context, InliningGoal goal)
-        : context_(context), goal_(goal), graph_(module) {
+    Inliner(Module& module, const Context& context, InliningGoal goal,
+            const std::unordered_set<const Function*>* chosen = nullptr)
+        : context_(context), goal_(goal), chosen_(chosen), graph_(module) {
         for (const Function* function : module.functions())
             callCounts_[function] = static_cast<int>(graph_[function].callSites.size());
     }
@@ -220,6 +221,7 @@ private:
         if (!callee || !callee->hasBody() || !isFinal(*callee) || callee->isLeftAsWritten || callee->returnsTwice ||
             callee->inlining == Inlining::Never || callee == &caller || !matchesCallee(call))
             return false;
+        if (chosen_ && !chosen_->contains(callee)) return false;
         if (std::ranges::count(graph_[callee].callees, callee) && !graph_[callee].callsIndirectly) return false;
         // The callee may switch the bank in which a section lies.
         if (!caller.hardware.section.empty() && callee->inlining == Inlining::ByCost && callee->libraryName.empty())
@@ -333,6 +335,7 @@ private:
 
     const Context& context_;
     InliningGoal goal_;
+    const std::unordered_set<const Function*>* chosen_;  // the only callees to consider, or null
     const CallGraph graph_;
     double programCycles_ = 1;
     std::unordered_map<const Function*, int> callCounts_;
@@ -350,6 +353,10 @@ bool inlineForSize(Module& module, const Context& context) {
 
 bool inlineForSpeed(Module& module, const Context& context) {
     return Inliner(module, context, InliningGoal::Balance).run();
+}
+
+bool inlineChosenForSpeed(Module& module, const Context& context, const std::unordered_set<const Function*>& chosen) {
+    return Inliner(module, context, InliningGoal::Balance, &chosen).run();
 }
 
 }  // namespace elfc::optimize

@@ -13,6 +13,7 @@ bool numberValues(ir::Function& function);
 bool propagateRanges(ir::Function& function, const Context& context);
 bool threadJumps(ir::Function& function, const Context& context);
 bool reassociate(ir::Function& function);
+bool formSwitches(ir::Function& function);
 bool tabulateSwitches(ir::Function& function, const Context& context);
 
 }  // namespace elfc::optimize

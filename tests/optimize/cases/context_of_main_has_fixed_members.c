@@ -1,5 +1,6 @@
 // A struct of main's that functions hand round, through a cycle of calls too, is reached without a pointer.
 // option: --disable-pass=split-variables
+// option: --disable-pass=pack-variables
 // pass: propagate-addresses
 // has: .parser+30
 // prints: 8

@@ -1,4 +1,5 @@
 // In a hot loop, products and quotients of constants need no routine.
+// option: --disable-pass=tabulate-bytes
 // pass: expand-divisions
 // pass: expand-multiplications
 // lacks: udiv
