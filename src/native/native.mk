@@ -46,7 +46,7 @@ $(NATIVE_LIB)/files.bin: $(BUILD)/prelink $(LIBRARY_SOURCES) $(NATIVE_HEADERS)
 PHASES := driver preprocess parse assemble link
 phase.driver := src/native/driver/driver.c src/native/driver/driver_elfos.c
 phase.preprocess := -DPHASE=preprocess src/native/preprocess/preprocess.c src/native/common/main.c
-phase.parse := -DPHASE=parse src/native/parse/parse.c src/native/common/main.c
+phase.parse := -DPHASE=parse src/native/parse/parse.c src/native/parse/emitter.c src/native/common/main.c
 phase.assemble := -DPHASE=assemble src/native/assemble/assemble.c src/native/link/object_out.c src/native/common/main.c
 phase.link := -DPHASE=linkProgram src/native/link/link.c src/native/common/main.c
 SHARED_SOURCES := $(addprefix src/native/common/,report.c paths.c)

@@ -63,11 +63,13 @@ static void substituteMacros(void) {
 
 // Gives 0 if the file cannot be opened.
 static int assembleFile(const char *folder, const char *name) {
-    static File files[MAX_INCLUDES];
+    static File *files;
     static Byte depth;
     char bytes[MAX_PATH];
-    File *file = files + depth;
+    File *file;
     int count;
+    if (!files) files = allocateLasting(MAX_INCLUDES * sizeof(File));
+    file = files + depth;
     if (depth == MAX_INCLUDES) stop("has assembly text whose #include is nested too deeply");
     if (strlen(folder) + strlen(name) >= MAX_PATH) return 0;
     strcpy(strcpy(bytes, folder) + strlen(folder), name);

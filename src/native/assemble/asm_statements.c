@@ -106,7 +106,7 @@ static void defineLabel(void) {
         return;
     }
     readValue(&value, 1);
-    if (symbol->label != &symbol->own || symbol->own.flags & IS_PUBLIC) fail("an equate cannot be shared");
+    if (symbol->label != &symbol->own || symbol->own.state & IS_PUBLIC) fail("an equate cannot be shared");
     if (!symbol->isEquate || memcmp(&value, &symbol->value, sizeof value)) hasChanged = 1;
     symbol->isEquate = 1;
     memcpy(&symbol->value, &value, sizeof value);
@@ -124,7 +124,7 @@ static void pseudoInstruction(void) {
         do {
             if (place <= DD) dataItem(1 << (place - DB));
             else if (!readWord()) fail("expected a name");
-            else if (place == PUBLIC) symbolNamed(word)->label->flags |= IS_PUBLIC;
+            else if (place == PUBLIC) symbolNamed(word)->label->state |= IS_PUBLIC;
         } while (accept(','));
     }
 }

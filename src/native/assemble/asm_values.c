@@ -103,7 +103,7 @@ static void takeSymbol(Value *value) {
     Label *label = symbol->label;
     if (symbol->isEquate) {
         *value = symbol->value;
-    } else if (label->section == IN_CODE) {
+    } else if (sectionOf(label) == IN_CODE) {
         value->base = &codeStart;
         value->number.low = label->offset;
     } else {

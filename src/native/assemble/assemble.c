@@ -34,7 +34,7 @@ static void takeRecord(Byte record) {
     case R_CODE: section = IN_CODE; break;
     case R_STRINGS: section = IN_STRINGS; break;
     case R_LABEL: setLabel(label, section, sizes[section]); break;
-    case R_PUBLIC: label->flags |= IS_PUBLIC; break;
+    case R_PUBLIC: label->state |= IS_PUBLIC; break;
     case R_ADDRESS: outputReference(WORD_LITTLE, label, 0); break;
     case R_OFFSET: outputReference(WORD_LITTLE, label, getWord()); break;
     case R_SET: setLabel(label, ABSOLUTE, getWord()); break;
@@ -95,7 +95,7 @@ void assemble(void) {
         loadNames(0);
         openInput(job.codePath);
     }
-    if (*job.entry && !(entry && entry->section == IN_CODE && entry->flags & IS_PUBLIC))
+    if (*job.entry && !(entry && sectionOf(entry) == IN_CODE && entry->state & IS_PUBLIC))
         fatal(job.entry, "must be a public function of the file");
     beginObject(codeSize + sizes[IN_STRINGS], sizes[IN_ZEROED], wantsPage);
     declareNames(entry);

@@ -1,10 +1,10 @@
 // Labels and their names, and the bytes that go to the object.
 enum { UNKNOWN, IN_CODE, IN_STRINGS, IN_ZEROED, ABSOLUTE, IMPORTED };  // where a label is
-enum { IS_USED = 1, IS_PUBLIC = 2 };
+enum { SECTION_BITS = 7, IS_USED = 8, IS_PUBLIC = 16 };
 enum { BUCKETS = 32, MAX_OBJECT_KILOBYTES = 52 };
 
 typedef struct {
-    Byte section, flags;
+    Byte state;   // its section and flags
     Word offset;  // in its section; for an import, its number
 } Label;
 
@@ -38,12 +38,14 @@ static Word codeSize;
 
 static void stop(const char *cause) { fatal(job.source, cause); }
 
+static Byte sectionOf(Label *label) { return label->state & SECTION_BITS; }
+
 static void allocateLabels(void) {
     if (job.labelCount > 0x3FFF) stop("is too large; split it into several files");
     labels = allocateLasting(job.labelCount * sizeof(Label));
 }
 
-static int isShared(Label *label) { return label->flags & (label->section == UNKNOWN ? IS_USED : IS_PUBLIC); }
+static int isShared(Label *label) { return label->state & (sectionOf(label) == UNKNOWN ? IS_USED : IS_PUBLIC); }
 
 // All of them, or else those of the exports and imports.
 static void loadNames(int loadsAll) {
@@ -79,8 +81,8 @@ static Symbol *symbolNamed(const char *name) {
 }
 
 static void setLabel(Label *label, Byte where, Word offset) {
-    if (label->section != where || label->offset != offset) hasChanged = 1;
-    label->section = where;
+    if (sectionOf(label) != where || label->offset != offset) hasChanged = 1;
+    label->state = (label->state & ~SECTION_BITS) | where;
     label->offset = offset;
 }
 
@@ -116,25 +118,25 @@ static void outputNumber(int form, Word number) {
 }
 
 // The strings follow the code.
-static Word placeOf(Label *label) { return label->section == IN_STRINGS ? codeSize + label->offset : label->offset; }
-static int objectSection(Label *label) { return label->section == IN_ZEROED ? OWN_ZEROED : OWN_CODE; }
+static Word placeOf(Label *label) { return sectionOf(label) == IN_STRINGS ? codeSize + label->offset : label->offset; }
+static int objectSection(Label *label) { return sectionOf(label) == IN_ZEROED ? OWN_ZEROED : OWN_CODE; }
 
 static void outputReference(int form, Label *label, Word addend) {
-    label->flags |= IS_USED;
-    if (label->section == ABSOLUTE) {
+    label->state |= IS_USED;
+    if (sectionOf(label) == ABSOLUTE) {
         outputNumber(form, label->offset + addend);
         return;
     }
     grow(section, form <= WORD_LITTLE ? 2 : 1);
     if (section != writtenSection) return;
-    if (label->section == IMPORTED) objectReference(form, FIRST_IMPORT + label->offset, addend);
+    if (sectionOf(label) == IMPORTED) objectReference(form, FIRST_IMPORT + label->offset, addend);
     else objectReference(form, objectSection(label), (Word)(placeOf(label) + addend));
 }
 
 static void declareName(const char *name, Label *label) {
     static Word importCount;
     if (!isShared(label)) return;
-    if (label->section != UNKNOWN) {
+    if (sectionOf(label) != UNKNOWN) {
         objectExport(name, objectSection(label), placeOf(label));
     } else {
         objectImport(name);

@@ -1,6 +1,7 @@
 // The instructions of interpreter.asm. An opcode is the place of its routine, or of a jump to it, in the
 // interpreter's first page. Stored objects hold these numbers: a change needs a new name for __bytecode1.
 //
+// A function starts with R_ENTER and the size of its variables (w).
 // A is the accumulator and C the second operand. An operand is a byte (b) or a little-endian word (w).
 enum {
     // A = A op C, or for a comparison (w): jump if it holds. Each is three times its operator's token.
@@ -79,7 +80,3 @@ enum {
     OP_DROP = 280,           // w: drop that many bytes
     OP_MACHINE_CODE = 283    // what follows is 1802 code, which finds ElfC's frame
 };
-
-// A function starts with R_ENTER and the size of its variables (w). Its first argument is this far above the frame
-// pointer, and its variables lie below that, so that one unsigned byte reaches most of both.
-enum { FRAME_BIAS = 192 };

@@ -6,7 +6,7 @@
 int putchar(int);
 void exit(int);
 
-enum { STACK_BYTES = 1024, PARSER_STACK_BYTES = 3072 };
+enum { STACK_BYTES = 1024, PARSER_STACK_BYTES = 1536 };
 
 Resident *resident;
 static File *output;

@@ -107,13 +107,13 @@ static void functionBody(Symbol *function, Symbol *parameters) {
     locals = parameters;
     fileTags = tags;
     if (function->name == NAME_MAIN && job.hasText) {
-        startText();
-        putText("#ifdef BRKPT_ADDR\n load r1,BRKPT_ADDR\n#endif");  // the monitor that BRKPT enters
+        startText(1, fileName, lineNumber);
+        emitText("#ifdef BRKPT_ADDR\n load r1,BRKPT_ADDR\n#endif", 1);  // the monitor that BRKPT enters
         resumeBytecode();
     }
     block();
     // A function that ends with assembly text returns what that left.
-    if (function->name == NAME_MAIN && !isUnreachable && !inMachineCode) emitOpByte(OP_A_BYTE, 0);
+    if (function->name == NAME_MAIN && !isUnreachable && !inMachineCode) load(newNumber(0, intType));
     emitReturn();
     emitRecordWithTwo(R_SET, frameSize, largestFrame);
     for (Symbol *label = gotoLabels; label; label = label->next)

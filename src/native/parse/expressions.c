@@ -1,6 +1,24 @@
 // The grammar of expressions. Each function gives a tree.
-static Byte unevaluated;  // not 0 within the operand of sizeof
+static Byte unevaluated;   // not 0 within the operand of sizeof
 static Label plainString;  // the latest string constant, if it has no %
+static Byte sawPercent;
+
+// Gives the bytes of a run of T_STRING, which are written unless they are only to be counted.
+static Word emitStrings(int onlyCounts) {
+    Word length = 0;
+    sawPercent = 0;
+    for (;; advance()) {
+        if (token == T_FUNCTION) number = strlen(strcpy(piece, currentFunction ? spell(currentFunction->name) : ""));
+        else if (token != T_STRING) return length;
+        length = addSizes(length, number);
+        for (char *from = piece; number && !onlyCounts; number--) {
+            if (*from == '%') sawPercent = 1;
+            emit(*from++);
+        }
+    }
+}
+
+static int startsString(void) { return token == T_STRING || token == T_FUNCTION; }
 
 static Node *stringConstant(void) {
     Label label;

@@ -1,14 +1,9 @@
 // Turns trees into bytecode. A struct or union is known by its address.
-static Word frameBytes, largestFrame;
+Word frameBytes, largestFrame;
 
-static void load(Node *node);
-static void discard(Node *node);
-static void branch(Node *node, int truth, Label label);
-
-// Gives the offset from the frame pointer.
-static Word reserveFrame(Word size) {
-    frameBytes = addSizes(frameBytes, size);
-    if (frameBytes > largestFrame) largestFrame = frameBytes;
+Word reserveFrame(Word size) {
+    if (size > MAX_OBJECT_KILOBYTES * 1024u - frameBytes) fatal(job.source, "has a function with too large variables");
+    if ((frameBytes += size) > largestFrame) largestFrame = frameBytes;
     return FRAME_BIAS - frameBytes;
 }
 
@@ -43,9 +38,6 @@ static void emitNarrowing(Type *type) {
     if (type->kind == BYTE) emitOp(OP_TO_BYTE);
     if (type->kind == SIGNED_BYTE) emitOp(OP_TO_SIGNED);
 }
-
-static int isLocalWord(Node *node) { return isOperand(node) && node->left; }
-static int isByteNumber(Node *node) { return isNumber(node) && node->value < 256; }
 
 // Whether a byte is all that is added to a pointer in the frame.
 static int isNearMember(Node *object) {
@@ -93,8 +85,17 @@ static int loadOperands(Node *node, int mayTrade) {
     return mayTrade;
 }
 
+static Word opcodeOf(Byte op, int isUnsigned) {
+    Word opcode = op + op + op;
+    if (op == N_HALF_DISTANCE) return OP_HALF_DISTANCE;
+    if (!isUnsigned) return opcode;
+    if (op >= T_DIV) return opcode + (OP_UNSIGNED_DIV - OP_DIV);
+    if (op == T_SHR) return OP_UNSIGNED_SHR;
+    return op >= T_LT && op <= T_GE ? opcode + (OP_IF_BELOW - OP_IF_LT) : opcode;
+}
+
 static void arithmetic(Node *node) {
-    Word op = node->value;
+    Word op = opcodeOf(node->kind, node->value);
     Node *left = node->left, *right = node->right;
     if (op == OP_ADD && (left == &framePointer || right == &framePointer)) {
         load(left == &framePointer ? right : left);
@@ -143,11 +144,10 @@ static void compare(Node *node, int truth, Label label) {
     // The tokens' order is ==, !=, <, >, <=, >=.
     if (loadOperands(node, 1) && op > T_NE) op = op & 1 ? op + 1 : op - 1;
     if (!truth) op = (op <= T_NE ? T_EQ + T_NE : T_LT + T_GE) - op;
-    emitBranch(node->value + 3 * (op - node->kind), label);
+    emitBranch(opcodeOf(op, node->value), label);
 }
 
-// Jumps if the node's truth is the given one.
-static void branch(Node *node, int truth, Label label) {
+void branch(Node *node, int truth, Label label) {
     Byte kind = (node = bare(node))->kind;
     if (isNumber(node)) {
         if ((node->value != 0) == truth) emitJump(label);
@@ -173,7 +173,7 @@ static int pushArguments(Node *argument) {
         Type *type = argument->left->type;
         if (isInA) emitOp(OP_PUSH);
         load(argument->left);
-        if (!(isInA = type->kind != RECORD)) emitOpSum(OP_PUSH_BLOCK, 0, evenSize(type));
+        if (!(isInA = type->kind != RECORD)) emitOpSum(OP_PUSH_BLOCK, 0, (type->size + 1) & ~1);
     }
     return isInA;
 }
@@ -193,17 +193,32 @@ static void emitCall(Node *node) {
     if (node->value > 255) emitOpSum(OP_DROP, 0, node->value);
 }
 
-static void storeRecord(Node *target, Node *value) {
-    int isHeld = target->left != NULL;
-    if (isHeld) {
-        loadAddress(target);
-        emitOp(OP_PUSH);
-    }
+// To the address that has been pushed.
+static void copyRecord(Node *value) {
     if (value->kind == N_CALL) emitCall(value);
     else load(value);
-    if (isHeld) emitOp(OP_POP_C);
-    else emitOpSum(OP_C_WORD, target->label, target->value);
-    emitOpSum(OP_COPY, 0, target->type->size);
+    emitOp(OP_POP_C);
+    emitOpSum(OP_COPY, 0, value->type->size);
+}
+
+// It stays in the frame until the full expression ends.
+static void loadRecordResult(Node *call) {
+    loadTerms(&framePointer, 0, reserveFrame(call->type->size));
+    emitOp(OP_PUSH);
+    copyRecord(call);
+}
+
+void emitClear(Node *object, Word size) {
+    loadAddress(object);
+    emitOpSum(OP_CLEAR, 0, size);
+}
+
+void emitCopy(Node *object, Label from, Word size) {
+    loadAddress(object);
+    emitOp(OP_PUSH);
+    loadTerms(NULL, from, 0);
+    emitOp(OP_POP_C);
+    emitOpSum(OP_COPY, 0, size);
 }
 
 // Whether `value` is the near local `target` plus a number.
@@ -216,7 +231,9 @@ static int isStep(Node *target, Node *value) {
 static void store(Node *target, Node *value) {
     int isWord = target->type->size == 2, isHeld = isTargetHeld(target, value);
     if (target->type->kind == RECORD) {
-        storeRecord(target, value);
+        loadAddress(target);
+        emitOp(OP_PUSH);
+        copyRecord(value);
         return;
     }
     if (!isWord && value->kind == N_NARROW) value = value->left;
@@ -254,7 +271,7 @@ static void loadChoice(Node *condition, Node *arms) {
     placeLabel(end);
 }
 
-static void load(Node *node) {
+void load(Node *node) {
     Type *type = node->type;
     switch (node->kind) {
     case N_AT:
@@ -273,7 +290,7 @@ static void load(Node *node) {
         emitNarrowing(type);
         break;
     case N_CALL:
-        if (type->kind == RECORD) storeRecord(newTerms(N_AT, type, &framePointer, 0, reserveFrame(type->size)), node);
+        if (type->kind == RECORD) loadRecordResult(node);
         else emitCall(node);
         emitNarrowing(type);  // ElfC's functions leave that to their callers
         break;
@@ -283,12 +300,12 @@ static void load(Node *node) {
         load(node->right);
         break;
     default:
-        if (node->kind >= T_BOTH || isComparison(node->kind)) loadChoice(node, NULL);
+        if (node->kind == T_BOTH || node->kind == T_EITHER || isComparison(node->kind)) loadChoice(node, NULL);
         else arithmetic(node);
     }
 }
 
-static void discard(Node *node) {
+void discard(Node *node) {
     while (node && (node->kind == N_SUM || node->kind == N_NARROW)) node = node->left;
     if (!node) return;
     if (node->kind == N_ASSIGN) {

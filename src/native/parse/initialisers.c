@@ -10,12 +10,8 @@ static Node *localPart(Type *type, Word at) {
 }
 
 static void fillZeros(Word at, Word count) {
-    if (!localObject) {
-        emitRecordWith(R_ZEROS, count);
-        return;
-    }
-    loadTerms(&framePointer, localObject->label, localObject->value + at);
-    emitOpSum(OP_CLEAR, 0, count);
+    if (localObject) emitClear(localPart(byteType, at), count);
+    else emitRecordWith(R_ZEROS, count);
 }
 
 static void initialiseWhole(Type *type, Word at) {
@@ -48,11 +44,7 @@ static Word initialiseString(Type *type, Word at) {
     }
     if (!localObject) return size;
     emitRecord(R_CODE);
-    loadTerms(&framePointer, localObject->label, localObject->value + at);
-    emitOp(OP_PUSH);
-    loadTerms(NULL, label, 0);
-    emitOp(OP_POP_C);
-    emitOpSum(OP_COPY, 0, size);
+    emitCopy(localPart(type, at), label, size);
     return size;
 }
 

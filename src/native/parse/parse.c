@@ -5,19 +5,16 @@
 
 #include "job.h"
 #include "basics.h"
-#include "bytecode.h"
 #include "code.h"
 #include "tokens.h"
+#include "emitter.h"
 #include "parse.h"
 #include "pool.c"
 #include "reader.c"
-#include "writer.c"
 #include "precedence.c"
 #include "token_input.c"
 #include "symbols.c"
-#include "emit.c"
 #include "trees.c"
-#include "generate.c"
 #include "expressions.c"
 #include "types.c"
 #include "initialisers.c"
@@ -49,19 +46,16 @@ static void translationUnit(void) {
 void parse(void) {
     startPool();
     startSymbols();
-    job.labelCount = job.nameCount;
-    job.hasText = 0;
     strcpy(fileName, job.source);
     openInput(job.tokenPath);
-    fileCreate(&output, job.codePath);
+    startCode();
     inLibrary = 1;
     seekInput(job.preludeAt);
     advance();
     if (setjmp(recovery)) recover();
     translationUnit();
     finishVariables();
-    emitRecord(R_END);
-    closeOutput();
+    finishCode();
     fileClose(&input);
     finishPool();
 }

@@ -1,10 +1,4 @@
 // Statements and blocks.
-typedef struct Case {
-    struct Case *next;
-    Word value;
-    Label label;
-} Case;
-
 // The cases are tested after the body, in their order.
 typedef struct {
     Case *cases;
@@ -67,9 +61,9 @@ static void expressionStatement(void) {
 
 // `asm("text");` or a #pragma.
 static void assemblyText(void) {
-    startText();
+    startText(currentFunction != NULL, fileName, lineNumber);
     if (token == T_PRAGMA) {
-        putText(piece);
+        emitText(piece, 1);
         advance();
         return;
     }
@@ -77,9 +71,8 @@ static void assemblyText(void) {
     accept(T_VOLATILE);
     expect('(');
     if (token != T_STRING) fail("expected a string");
-    for (; token == T_STRING; advance())
-        for (char *from = piece; *from;) putByte(*from++);
-    putByte(0);
+    for (; token == T_STRING; advance()) emitText(piece, 0);
+    emitText("", 1);
     expect(')');
     expect(';');
 }
@@ -177,19 +170,6 @@ static void doStatement(void) {
     test(1, start);
     placeLabel(end);
     expect(';');
-}
-
-static void emitCases(Case *first) {
-    while (first) {
-        Case *end = first;
-        Byte count = 0;
-        for (; end && count < 255; end = end->next) count++;
-        emitOpByte(OP_SWITCH, count);
-        for (; first != end; first = first->next) {
-            emitSum(0, first->value);
-            emitSum(first->label, 0);
-        }
-    }
 }
 
 static void switchStatement(void) {

@@ -1,6 +1,4 @@
 // Builds the trees of expressions: checks types, folds constants, and gathers constant terms into N_SUM and N_AT.
-static Node framePointer = {N_FRAME};
-
 static Node *newNode(Byte kind, Type *type, Node *left, Node *right) {
     Node *node = allocatePassing(sizeof(Node));
     Byte depth = 0, hasEffects = kind == N_ASSIGN || kind == N_CALL;
@@ -28,20 +26,11 @@ static Node *newTerms(Byte kind, Type *type, Node *base, Label label, Word value
 
 static Node *newNumber(Word value, Type *type) { return newTerms(N_SUM, type, NULL, 0, value); }
 
-// Whether the linker knows it; and whether the compiler does.
-static int isFixed(Node *node) { return node->kind == N_SUM && !node->left; }
-static int isNumber(Node *node) { return isFixed(node) && !node->label; }
-
 // The same bits as an N_SUM of another type. This may change the node.
 static Node *asSum(Node *node, Type *type) {
     if (node->kind != N_SUM) return newNode(N_SUM, type, node, NULL);
     node->type = type;
     return node;
-}
-
-// Without an N_SUM that adds nothing, for where its type no longer matters.
-static Node *bare(Node *node) {
-    return node->kind == N_SUM && node->left && !node->label && !node->value ? node->left : node;
 }
 
 static Node *objectAt(Node *address, Type *type) {
@@ -126,15 +115,9 @@ static Word fold(Byte op, Word a, Word c, Word sign) {
     return (unsigned)a * c;
 }
 
-static int isComparison(Byte op) { return op >= T_EQ && op <= T_GE; }
-
 static Node *newOperation(Byte op, Node *left, Node *right, int isUnsigned) {
     Node *node = newNode(op, intType, bare(left), bare(right));
-    node->value = op + op + op;
-    if (!isUnsigned) return node;
-    if (op >= T_DIV) node->value += OP_UNSIGNED_DIV - OP_DIV;
-    else if (op == T_SHR) node->value = OP_UNSIGNED_SHR;
-    else if (op >= T_LT && op <= T_GE) node->value += OP_IF_BELOW - OP_IF_LT;
+    node->value = isUnsigned;
     return node;
 }
 
@@ -198,8 +181,7 @@ static Node *distance(Node *left, Node *right, Word size) {
         node = sum(T_SUB, left, right);
     } else {
         Byte shift = 0;
-        node = newOperation(T_SUB, left, right, 0);
-        node->value = OP_HALF_DISTANCE;
+        node = newOperation(N_HALF_DISTANCE, left, right, 0);
         while (!((size >>= 1) & 1)) shift++;
         node = operate(T_SHR, node, newNumber(shift, intType), 0);
     }
@@ -263,23 +245,6 @@ static Node *choose(Node *condition, Node *first, Node *second) {
     if (!isNumber(truthValue(condition)))
         return newNode(N_CHOICE, type, bare(condition), newNode(N_COMMA, type, first, second));
     return asSum(condition->value ? first : second, type);
-}
-
-// Whether the frame's instructions reach the object.
-static int isNearLocal(Node *node) { return node->left == &framePointer && !node->label && node->value < NO_LOCAL; }
-
-// Whether one instruction loads it into C.
-static int isOperand(Node *node) {
-    return isFixed(node) || (node->kind == N_AT && node->type->size == 2 && node->type->kind != RECORD &&
-                             (!node->left || isNearLocal(node)));
-}
-
-// Whether `node` is an operand that may be loaded after `other`, although it comes first.
-static int canWaitFor(Node *node, Node *other) { return isOperand(node) && (!other->hasEffects || isFixed(node)); }
-
-// Whether the base of an assignment's target is pushed while the value is worked out.
-static int isTargetHeld(Node *target, Node *value) {
-    return target->left && !isNearLocal(target) && !canWaitFor(target->left, value);
 }
 
 static void needWritable(Node *target) {

@@ -27,7 +27,7 @@ static void setTruth(Number *result, int truth) {
 static int readDefined(void) {
     int isParenthesised = nextCharacter() == '(', isDefined;
     cursor += isParenthesised;
-    isDefined = readMacroName()->macro != NULL;
+    isDefined = macroOf(readMacroName()) != NULL;
     if (isParenthesised && !(nextCharacter() && follows(')'))) isBadCondition = 1;
     return isDefined;
 }

@@ -57,7 +57,7 @@ static void conditional(Byte directive, char *word) {
         if (conditions == MAX_CONDITIONS) stop("nested too deeply");
         hadElse[++conditions] = 0;
         if (skipFrom) return;
-        chooseBranch(directive == D_IF ? conditionHolds() : !readMacroName()->macro == (directive == D_IFNDEF));
+        chooseBranch(directive == D_IF ? conditionHolds() : !macroOf(readMacroName()) == (directive == D_IFNDEF));
     } else if (conditions == source->conditions) {
         complainAboutWord(word, "has no #if");
     } else if (directive == D_ENDIF) {
@@ -175,7 +175,7 @@ static void obeyDirective(void) {
     switch (directive) {
     case D_DECLARE: noteDeclaration(); break;
     case D_DEFINE: defineMacro(); break;
-    case D_UNDEF: readMacroName()->macro = NULL; break;
+    case D_UNDEF: readMacroName()->number &= ~IS_MACRO; break;
     case D_INCLUDE: include(); break;
     case D_LINE: setLine(); break;
     case D_ERROR: complain(start); break;

@@ -28,7 +28,9 @@ static void noteDeclaration(void) {
 
 static int isMentioned(Declaration *declaration) {
     for (Name *name = *bucket(declaration->hash); name; name = name->next)
-        if (*name->text == declaration->first && name->number && strlen(name->text) == declaration->length) return 1;
+        if (*name->text == declaration->first && name->number & NUMBER_BITS &&
+            strlen(name->text) == declaration->length)
+            return 1;
     return 0;
 }
 

@@ -1,9 +1,11 @@
 // Macros, which are stored and expanded as text with the marks of sources.c.
-enum { MAX_EXPANSIONS = 40, MAX_PARAMETERS = 32, DRAFT_BYTES = 2048 };
+enum { MAX_EXPANSIONS = 40, MAX_PARAMETERS = 32, MACRO_BUCKETS = 32, DRAFT_BYTES = 2048 };
 
 enum { M_OBJECT, M_FUNCTION, M_VARIADIC, M_LINE, M_FILE, M_DATE, M_TIME };
 
 typedef struct Macro {
+    struct Macro *next;
+    Name *name;
     Byte kind;
     Byte parameterCount;
     Byte isActive;  // while its expansion is being read
@@ -16,21 +18,39 @@ typedef struct {
     Macro *macro;  // NULL for an argument, whose end is not passed
 } Expansion;
 
+static Macro *macros[MACRO_BUCKETS];  // the latest first
 static Expansion expansions[MAX_EXPANSIONS], *expansionsEnd = expansions;
 // A stack of the arguments and expansions that are being built. A finished expansion passes in the pool.
 static char draft[DRAFT_BYTES], *draftEnd = draft;
 static char separator;  // what has been passed since the last token: a blank, GAP or 0
 
 static int nextLine(void);
-static int expand(Name *name);
+static int expand(Macro *macro);
+
+// The place of a name in the pool is as good as a hash.
+static Macro **macroBucket(Name *name) {
+    return macros + ((Word)((char *)name - freeStart()) / ALIGNMENT & (MACRO_BUCKETS - 1));
+}
+
+static Macro *macroOf(Name *name) {
+    Macro *macro = name->number & IS_MACRO ? *macroBucket(name) : NULL;
+    while (macro && macro->name != name) macro = macro->next;
+    return macro;
+}
+
+static Macro *addMacro(Name *name, Byte kind, const char *body) {
+    Macro **list = macroBucket(name), *macro = allocateLasting(sizeof(Macro) - 1 + strlen(body));
+    name->number |= IS_MACRO;
+    macro->name = name;
+    macro->kind = kind;
+    strcpy(macro->body, body);
+    macro->next = *list;
+    return *list = macro;
+}
 
 static void addBuiltInMacros(void) {
     cursor = "__LINE__ __FILE__ __DATE__ __TIME__";
-    for (Byte kind = M_LINE; *cursor; kind++) {
-        Name *name = readNextName();
-        name->macro = allocateLasting(sizeof(Macro));
-        name->macro->kind = kind;
-    }
+    for (Byte kind = M_LINE; *cursor; kind++) addMacro(readNextName(), kind, "");
 }
 
 static void add(char c) {
@@ -144,12 +164,8 @@ static void defineMacro(void) {
     Name *name = readMacroName();
     char *body = draftEnd;
     int kind = readParameters();
-    Macro *macro;
     readBody(kind);
-    name->macro = macro = allocateLasting(sizeof(Macro) - 2 + (draftEnd - body));
-    macro->kind = kind;
-    macro->parameterCount = parameterCount;
-    strcpy(macro->body, draftEnd = body);
+    addMacro(name, kind, draftEnd = body)->parameterCount = parameterCount;
 }
 
 // ---- Expansion
@@ -208,15 +224,16 @@ static void addExpansionOf(char *text) {
     separator = 0;
     while ((c = nextCharacter()) != 0) {
         Name *name;
+        Macro *macro;
         addSeparator();
         if (c != PAINTED && !startsName(c)) {
             copyPiece();
             continue;
         }
         follows(PAINTED);
-        name = readName();
-        if (c == PAINTED || (name->macro && name->macro->isActive)) add(PAINTED);
-        else if (name->macro && expand(name)) continue;
+        macro = macroOf(name = readName());
+        if (c == PAINTED || (macro && macro->isActive)) add(PAINTED);
+        else if (macro && expand(macro)) continue;
         addText(name->text);
     }
     leaveText();
@@ -328,8 +345,8 @@ static void printExpansion(Name *name, const char *text) {
 }
 
 // Goes on in the expansion of a macro whose name has just been read. Gives 0 if it needs arguments and has none.
-static int expand(Name *name) {
-    Macro *macro = name->macro;
+static int expand(Macro *macro) {
+    Name *name = macro->name;
     char *start = draftEnd, *text = macro->body;
     if (macro->kind != M_OBJECT) {
         if (macro->kind >= M_LINE) {

@@ -1,10 +1,9 @@
 // Every name is stored once. It gets a number when the parser is first to see it.
-enum { BUCKETS = 128, KEYWORD = 0x7F00 };
+enum { BUCKETS = 128, KEYWORD = 0x3F00, NUMBER_BITS = 0x3FFF, IS_MACRO = 0x4000 };
 
 typedef struct Name {
     struct Name *next;
-    struct Macro *macro;
-    Word number;   // or KEYWORD plus its token; for a path, whether the file is read only once
+    Word number;   // or KEYWORD plus its token; with IS_MACRO. For a path: whether the file is read only once.
     char text[2];  // as long as it needs to be
 } Name;
 
@@ -49,8 +48,8 @@ static Name *readNextName(void) {
 }
 
 static Word numberOf(Name *name) {
-    if (!name->number) name->number = job.nameCount++;
-    return name->number;
+    if (!(name->number & NUMBER_BITS)) name->number |= job.nameCount++;
+    return name->number & NUMBER_BITS;
 }
 
 static void addKeywords(void) {
@@ -67,8 +66,9 @@ static void addKeywords(void) {
 static void putNames(void) {
     for (Byte hash = 0; hash < BUCKETS; hash++) {
         for (Name *name = buckets[hash]; name; name = name->next) {
-            if (!name->number || name->number >= KEYWORD) continue;
-            putWord(name->number);
+            Word number = name->number & NUMBER_BITS;
+            if (!number || number >= KEYWORD) continue;
+            putWord(number);
             putText(name->text);
         }
     }

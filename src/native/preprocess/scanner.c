@@ -98,7 +98,10 @@ static int scan(void) {
             Name *name;
             if (c <= '9') return readNumber();
             name = readName();
-            if (name->macro && !name->macro->isActive && !inLibrary && expand(name)) continue;
+            if (name->number & IS_MACRO && !inLibrary) {
+                Macro *macro = macroOf(name);
+                if (!macro->isActive && expand(macro)) continue;
+            }
             scannedName = name;
             return T_NAME;
         }

@@ -25,7 +25,7 @@ static void markPlace(void) {
 }
 
 static void putString(void) {
-    static char piece[MAX_PIECE];
+    char *piece = draft;  // which is free between tokens
     Byte length = 0;
     while (*cursor && *cursor != '"') {
         if (length == MAX_PIECE) {
@@ -48,11 +48,9 @@ static void putTokens(void) {
             putByte(token);
             if (token == T_UPDATE) putByte(scannedNumber.low);
             else if (token >= T_NUMBER && token <= T_LONG_NUMBER) putWord(scannedNumber.low);
-        } else if (scannedName->number >= KEYWORD) {
-            putByte(scannedName->number);
         } else {
             Word number = numberOf(scannedName);
-            putByte(T_NAME + (number >> 8));
+            if (number < KEYWORD) putByte(T_NAME + (number >> 8));
             putByte(number);
         }
     }
