@@ -17,7 +17,8 @@ rebuild() {
     cp elfc.elfos "stage$(($1 + 1)).elfos"
 }
 
+# C665 leaves a fifth of the RAM up to EFFF unused.
 rebuild 1 EFFF
-rebuild 2 EFFF
+rebuild 2 C665
 cmp stage2.elfos stage3.elfos
 echo "Stages 2 and 3 are the same."

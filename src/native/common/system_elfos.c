@@ -6,7 +6,7 @@
 int putchar(int);
 void exit(int);
 
-enum { STACK_BYTES = 1024, PARSER_STACK_BYTES = 1536 };
+enum { STACK_BYTES = 1024, PARSER_STACK_BYTES = 1024 };
 
 Resident *resident;
 static File *output;

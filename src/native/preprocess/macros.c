@@ -1,5 +1,5 @@
 // Macros, which are stored and expanded as text with the marks of sources.c.
-enum { MAX_EXPANSIONS = 40, MAX_PARAMETERS = 32, MACRO_BUCKETS = 32, DRAFT_BYTES = 2048 };
+enum { MAX_EXPANSIONS = 40, MAX_PARAMETERS = 32, MACRO_BUCKETS = 32, DRAFT_BYTES = 1536 };
 
 enum { M_OBJECT, M_FUNCTION, M_VARIADIC, M_LINE, M_FILE, M_DATE, M_TIME };
 
