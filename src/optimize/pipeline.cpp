@@ -181,7 +181,8 @@ struct Table {
         {"narrow-by-demand",        narrowByDemand,        ThenCleanUp, "test-exits-for-equality"},
         {"continue-pointers",       continuePointers},
         {"hoist-invariants",        hoistInvariants},
-        cleanUp}};
+        cleanUp,
+        {"unroll-trailers",         unrollTrailers,        IfForSpeed | ThenCleanUp}}};
     const Round machine{EachFunction, {
         {"pair-divisions",          pairDivisions},
         {"expand-divisions",        expandDivisions,       ThenCleanUp},

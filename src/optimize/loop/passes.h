@@ -10,6 +10,7 @@ bool hoistInvariants(ir::Function& function, const Context& context);
 bool widenCounters(ir::Function& function, const Context& context);
 bool shortenCounters(ir::Function& function);
 bool replaceBlockLoops(ir::Function& function, const Context& context);
+bool unrollTrailers(ir::Function& function, const Context& context);
 bool unrollLoops(ir::Function& function, const Context& context);
 bool reduceStrength(ir::Function& function, const Context& context);
 bool replaceCounters(ir::Function& function, const Context& context);

@@ -1,5 +1,8 @@
 // Unrolls inner loops that have a constant number of rounds, wholly or in part, when the time saved pays for the bytes.
 // The number of copies divides the number of rounds, so only the last copy keeps its test.
+//
+// A short loop in which one variable trails another, as in `before = p; p = p->next`, is written twice with all its
+// tests. The two registers can then take turns, and nothing is copied.
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -20,7 +23,7 @@ namespace {
 struct Unrolling {
     std::vector<Block*> blocks;  // the header is first
     Block* latch;
-    CountedExit exit;
+    std::optional<CountedExit> exit;  // whose test only the last copy needs
     int copies;
 };
 
@@ -93,8 +96,8 @@ void unroll(const Unrolling& loop) {
     Block* header = loop.blocks[0];
     const std::vector<Instruction*> phis = phisOf(header);
 
-    if (std::vector<EdgeNotes>& edges = loop.exit.branch->edges; !edges.empty())
-        edges[loop.exit.staysOnTrue ? 1 : 0].count *= static_cast<float>(loop.copies);
+    if (loop.exit && !loop.exit->branch->edges.empty())
+        loop.exit->branch->edges[loop.exit->staysOnTrue ? 1 : 0].count *= static_cast<float>(loop.copies);
 
     std::vector<CloneMap> maps(loop.copies);  // the first stands for the original
     for (int i = 1; i < loop.copies; ++i) {
@@ -110,8 +113,8 @@ void unroll(const Unrolling& loop) {
     for (int i = 0; i < loop.copies; ++i) {
         const bool isLast = i + 1 == loop.copies;
         redirectEdge(maps[i](loop.latch), maps[i](header), isLast ? header : maps[i + 1](header));
-        if (!isLast || *loop.exit.rounds() == static_cast<uint64_t>(loop.copies))
-            loop.exit.forceOutcome(maps[i](Value(loop.exit.branch)).instruction(), !isLast);
+        if (loop.exit && (!isLast || *loop.exit->rounds() == static_cast<uint64_t>(loop.copies)))
+            loop.exit->forceOutcome(maps[i](Value(loop.exit->branch)).instruction(), !isLast);
     }
 }
 
@@ -134,7 +137,42 @@ void closeLoop(const Loop& loop, const Dominators& dominators) {
     }
 }
 
+bool gainsByTakingTurns(const Loop& loop, const FlowAnalyses& flow, const Context& context) {
+    constexpr int largestBody = 60;  // bytes
+    constexpr int leastShare = 10;   // the copies take one part in this many of the time, or more
+    if (!loop.children.empty() || loop.latches.size() != 1) return false;
+    Cost copies;
+    for (const Instruction* phi : phisOf(loop.header)) {
+        const Instruction* leader = definedBy(Op::Phi, phi->incoming(loop.latches[0]));
+        if (leader && leader != phi && leader->block() == loop.header)
+            copies = copies + context.costs.move[phi->width()];
+    }
+    Cost body;
+    for (const Block* block : loop.blocks)
+        for (const Instruction* at : *block) body = body + costOf(context.costs, *at);
+    return copies.cycles * leastShare >= body.cycles && body.bytes <= largestBody &&
+           flow.rate(context, loop.header).fullPrice({copies.cycles, 0}) >= 2 * body.bytes;
+}
+
 }  // namespace
+
+bool unrollTrailers(Function& function, const Context& context) {
+    const auto worthwhile = [&](const FlowAnalyses& flow) {
+        std::vector<Loop*> loops = flow.loops.innermostFirst();
+        std::erase_if(loops, [&](const Loop* loop) { return !gainsByTakingTurns(*loop, flow, context); });
+        return loops;
+    };
+    if (worthwhile(FlowAnalyses(function)).empty()) return false;
+    splitLoopExits(function);
+    const FlowAnalyses flow(function);
+    std::vector<Unrolling> chosen;
+    for (const Loop* loop : worthwhile(flow)) {
+        closeLoop(*loop, flow.dominators);
+        chosen.push_back({loop->blocks, loop->latches[0], std::nullopt, 2});
+    }
+    for (const Unrolling& loop : chosen) unroll(loop);
+    return true;
+}
 
 bool unrollLoops(Function& function, const Context& context) {
     splitLoopExits(function);

@@ -18,7 +18,7 @@ namespace {
 
 constexpr double mostRunsOfPart = 0.35;  // in a call
 constexpr int smallestPart = 60;         // bytes, like the next
-constexpr int largestRest = 130;
+constexpr int largestRest = 200;
 constexpr size_t mostInputs = 4;
 
 // A block with all that it dominates. Control leaves either by returning, or for one block, with at most one value.
