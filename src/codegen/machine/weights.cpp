@@ -2,6 +2,7 @@
 #include "codegen/machine/weights.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace elfc::codegen {
 
@@ -10,10 +11,11 @@ namespace {
 // How many executions of an instruction it takes to outweigh one byte. The optimiser asks for more (see
 // `ExchangeRate`), since it only guesses at the bytes that a change adds; here they are counted.
 constexpr double executionsPerByteForSpeed = 10;
-constexpr double executionsPerByteForSize = 40000;
+constexpr double executionsPerByteForSize = 3000;
 // Keeps scores within range. For size, it keeps speed from ever buying many bytes.
 constexpr Weight heaviest = 1e5;
 constexpr Weight heaviestEntry = heaviest / 100;  // so that a hot function's loops still outweigh the rest of it
+constexpr double powerOfUnlikely = 0.6;  // a path that seems unlikely is often the usual one
 constexpr double scorePerWeight = 1024;
 
 }  // namespace
@@ -22,7 +24,9 @@ Weights::OfFunction::OfFunction(const ir::Function& function, Weight entry)
     : dominators(function), loops(function, dominators), frequencies(function, dominators, loops), entry(entry) {}
 
 Weight Weights::OfFunction::of(const ir::Block* block) const {
-    return std::min(entry * frequencies.of(block), heaviest);
+    const double runs = frequencies.of(block);
+    const bool isDoubtful = runs < 1 && !block->function()->measuredCalls;
+    return std::min(entry * (isDoubtful ? std::pow(runs, powerOfUnlikely) : runs), heaviest);
 }
 
 Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift) {

@@ -1,5 +1,7 @@
 // Lets the calls flow from the roots of the call graph down, except where a profile has counted them.
+// Either way, they are then scaled to a run of a standard length.
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 #include "ir/analysis/call_graph.h"
@@ -31,25 +33,57 @@ double timeOf(const Instruction& instruction) {
     return isFloat || op == Op::Mul || isDivision(op) || isBlockAccess(op) ? routineTime : 1;
 }
 
+// Calls `visit` with each operation's function, its runs in one call, and its time.
+template <typename Visit>
+void forEachOperation(const std::vector<Function*>& functions, Visit visit) {
+    for (const Function* function : functions) {
+        const Frequencies frequencies(*function);
+        for (const Block* block : function->blocks())
+            for (const Instruction* instruction : *block)
+                if (instruction->op != Op::Phi && instruction->op != Op::Parameter)
+                    visit(function, frequencies.of(block), timeOf(*instruction));
+    }
+}
+
 // A measured run may be of any length. Scaled like this, a share of its time is worth a like share of the program's
 // bytes, at the rates of the optimiser and the back end.
 void scaleToStandardRun(const std::vector<Function*>& functions, CallCounts& calls) {
-    constexpr double runsPerOperation = 40;
+    constexpr double runsPerOperation = 60;
     constexpr double fewestOperations = 1000;  // in a small program, bytes matter less
     double operations = 0;
     double time = 1;
-    for (const Function* function : functions) {
-        const Frequencies frequencies(*function);
-        for (const Block* block : function->blocks()) {
-            for (const Instruction* instruction : *block) {
-                if (instruction->op == Op::Phi || instruction->op == Op::Parameter) continue;
-                ++operations;
-                time += calls.at(function) * frequencies.of(block) * timeOf(*instruction);
-            }
-        }
-    }
+    forEachOperation(functions, [&](const Function* function, double runs, double each) {
+        ++operations;
+        time += calls.at(function) * runs * each;
+    });
     for (const Function* function : functions)
         calls.at(function) *= runsPerOperation * std::max(operations, fewestOperations) / time;
+}
+
+// Errors multiply along a chain of calls, so the guesses for real programs are out by factors of thousands, either way.
+// Their measured shares of the time follow these roots of the guesses best. The standard run is longer than a measured
+// one, since code that seems cold may not be. A small program that seems to do little is believed.
+void temperGuesses(const std::vector<Function*>& functions, CallCounts& calls) {
+    constexpr double powerOfCalls = 0.4;
+    constexpr double powerOfRuns = 0.6;
+    constexpr double mostBelieved = 1e4;
+    constexpr double runsPerOperation = 400;
+    constexpr double smallProgram = 300;  // in operations
+    const auto temper = [&](double count, double power) {
+        return std::min(count, std::pow(std::min(count, mostBelieved), power));
+    };
+    double operations = 0;
+    double guessedTime = 1;
+    double time = 1;
+    forEachOperation(functions, [&](const Function* function, double runs, double /*each*/) {
+        const double perCall = std::pow(std::min(runs, mostBelieved), powerOfRuns);
+        ++operations;
+        guessedTime += calls.at(function) * perCall;
+        time += temper(calls.at(function), powerOfCalls) * perCall;
+    });
+    const double doubt = std::pow(std::max(operations / smallProgram, 1.0), 3);
+    const double scale = std::min(runsPerOperation * operations, guessedTime * doubt) / time;
+    for (const Function* function : functions) calls.at(function) = scale * temper(calls.at(function), powerOfCalls);
 }
 
 // `fromCallers` leaves out recursive calls, and shares a call through a pointer evenly.
@@ -98,6 +132,8 @@ CallCounts CallGraph::estimateCalls() const {
     for (const Node& node : nodes_) byFunction[functions.emplace_back(node.function)] = callsOf(node.function);
     if (std::ranges::any_of(functions, [](const Function* function) { return function->measuredCalls.has_value(); }))
         scaleToStandardRun(functions, byFunction);
+    else
+        temperGuesses(functions, byFunction);
     return byFunction;
 }
 
