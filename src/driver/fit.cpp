@@ -1,7 +1,9 @@
 // Raises the price of a byte until the program fits. Cold code gives up its speed first, and the busiest loops last.
+// Each attempt is a whole build, so the price is worked out from the bytes that were too many.
 #include "driver/fit.h"
 
-#include <array>
+#include <cmath>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -10,7 +12,8 @@
 namespace elfc::driver {
 namespace {
 
-constexpr std::array thrifts{2.0, 8.0, 32.0, 128.0, 512.0, 2048.0, 8192.0};
+constexpr double savedByDoubling = 0.035;  // of the price: the usual share of the code
+constexpr double mostThrift = 8192;
 
 // The first attempt has given all messages about the source.
 BuiltProgram buildAgain(const Workspace& first, optimize::Level level, double thrift) {
@@ -37,28 +40,33 @@ BuiltProgram buildPastRom(Workspace& first) {
 }  // namespace
 
 BuiltProgram buildToFit(Workspace& workspace) {
+    double excess = 0;
     try {
         return buildProgram(workspace);
-    } catch (const link::TooBig&) {
+    } catch (const link::TooBig& error) {
         if (workspace.options.debugs && workspace.target->settings["CRT_ROM_SIZE"] != 0) return buildPastRom(workspace);
         if (workspace.options.level != optimize::Level::O2) throw;
+        excess = error.excess;
     }
-    BuiltProgram program = buildAgain(workspace, optimize::Level::Os, workspace.options.thrift);
-    bool isPartly = false;
-    for (size_t low = 0, high = thrifts.size(); low < high;) {
-        const size_t middle = (low + high) / 2;
+    const auto noted = [&](BuiltProgram program, const std::string& what) {
+        if (!workspace.options.warnings.hidesAll)
+            workspace.note("the program is too big when built for speed, so " + what + " built for size");
+        return program;
+    };
+    std::optional<BuiltProgram> smallest;
+    double thrift = 1;
+    for (int doublings = 1;; doublings *= 2) {
+        thrift *= std::exp2(doublings + excess / savedByDoubling);
+        // If the first guess was not enough, perhaps nothing is.
+        if (!smallest && (doublings > 1 || thrift > mostThrift))
+            smallest = buildAgain(workspace, optimize::Level::Os, 1);
+        if (thrift > mostThrift) return noted(std::move(*smallest), "it is");
         try {
-            program = buildAgain(workspace, optimize::Level::O2, thrifts[middle]);
-            isPartly = true;
-            high = middle;
-        } catch (const link::TooBig&) {
-            low = middle + 1;
+            return noted(buildAgain(workspace, optimize::Level::O2, thrift), "its less busy parts are");
+        } catch (const link::TooBig& error) {
+            excess = error.excess;
         }
     }
-    if (!workspace.options.warnings.hidesAll)
-        workspace.note(std::string("the program is too big when built for speed, so ") +
-                       (isPartly ? "its less busy parts are" : "it is") + " built for size");
-    return program;
 }
 
 }  // namespace elfc::driver

@@ -258,10 +258,15 @@ private:
             if (!segments_.contains(i)) parts.push_back(i);
         const auto sizeOf = [&](uint32_t index) { return shapes_[index].piece().fragment->size(); };
         const Piece& largest = shapes_[std::ranges::max(parts, {}, sizeOf)].piece();
-        throw TooBig(what + " is too big for memory: it needs " + std::to_string(needed) + " bytes, and " +
+        TooBig error(what + " is too big for memory: it needs " + std::to_string(needed) + " bytes, and " +
                          describe(memory) + " has " + std::to_string(memory.size()) + "; the largest part is " +
                          object::inQuotes(largest.name()) + " (" + std::to_string(largest.fragment->size()) + " bytes)",
                      largest.place());
+        double code = 1;
+        for (const uint32_t index : parts)
+            if (shapes_[index].piece().fragment->section == object::Section::Code) code += sizeOf(index);
+        error.excess = (needed - memory.size()) / code;
+        throw TooBig(error);
     }
 
     const Inputs& inputs_;

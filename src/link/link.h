@@ -74,6 +74,8 @@ struct AreaOptions {
 class TooBig : public BuildError {
 public:
     using BuildError::BuildError;
+
+    double excess = 0;  // as a share of its code; 0 if that is not known
 };
 
 // Each function here reports its errors and then throws BuildError, or throws TooBig with its cause.
