@@ -1,20 +1,17 @@
-// Each instruction that may move becomes a token, and labels and branches end a run. Each family of repeats is priced
-// at its best length, with every use at its block's weight. The most profitable becomes a subroutine first, and the
-// others are priced again without its tokens. A second round finds repeats among the subroutines and calls of the
-// first.
+// Each instruction that may move becomes a step for the dictionary, and labels and branches end a run. A second round
+// finds repeats among the subroutines and calls of the first.
 #include "codegen/share/share_sequences.h"
 
 #include <algorithm>
 #include <functional>
 #include <optional>
-#include <queue>
-#include <span>
 #include <string>
 #include <tuple>
 #include <utility>
 
 #include "codegen/machine/weights.h"
-#include "codegen/share/repeats.h"
+#include "codegen/share/dictionary.h"
+#include "codegen/share/items.h"
 #include "object/image.h"
 
 namespace elfc::codegen {
@@ -26,15 +23,17 @@ using assemble::Item;
 using assemble::SymbolId;
 using StepRole = SharingRules::Role;
 
-constexpr int longestSequence = 40;
 constexpr int sharingRounds = 2;
 
 class SequenceSharer {
 public:
     SequenceSharer(assemble::List& list, Sharable sharable, const SharingRules& rules)
-        : list_(list), sharable_(std::move(sharable)), rules_(rules), prices_(rules.prices()) {
-        findUsedLabels();
-    }
+        : list_(list),
+          sharable_(std::move(sharable)),
+          rules_(rules),
+          prices_(rules.prices()),
+          edits_(list),
+          mentions_(countMentions(list)) {}
 
     Shared run(const SharingRoom& room) {
         Shared shared;
@@ -47,39 +46,14 @@ public:
     }
 
 private:
-    // Where a token came from.
+    // Where a step came from.
     struct Site {
-        uint32_t unit = 0;
-        uint32_t item = 0;
+        ItemPlace place;
         SharingRules::Step step;
-        Weight weight = 0;
-        bool isTaken = false;
-    };
-    struct Choice {
-        Score gain = 0;
-        int length = 0;
-        std::vector<uint32_t> starts;
-    };
-    // What becomes of a sequence of some length.
-    struct Shape {
-        int bytes = 0;
-        StepRole last = StepRole::Plain;
     };
 
-    void findUsedLabels() {
-        for (const assemble::List::Equate& equate : list_.equates) usedLabels_.insert(equate.value.symbol);
-        for (const assemble::Unit& unit : list_.units) {
-            for (const Item& item : unit.items) {
-                if (const auto* instruction = std::get_if<Instruction>(&item))
-                    for (const assemble::Value operand : instruction->operands) usedLabels_.insert(operand.symbol);
-                if (const auto* word = std::get_if<assemble::Word>(&item)) usedLabels_.insert(word->value.symbol);
-                if (const auto* byte = std::get_if<assemble::Byte>(&item)) usedLabels_.insert(byte->value.symbol);
-            }
-        }
-    }
-
-    Instruction& instructionAt(uint32_t token) {
-        return std::get<Instruction>(list_.units[sites_[token].unit].items[sites_[token].item]);
+    Instruction& instructionAt(uint32_t step) {
+        return std::get<Instruction>(list_.units[sites_[step].place.unit].items[sites_[step].place.item]);
     }
 
     SharingRules::Step stepIn(const assemble::Unit& unit, const Instruction& instruction) const {
@@ -92,16 +66,14 @@ private:
         return step;
     }
 
-    void readTokens() {
+    void readSteps() {
         using Operand = std::tuple<SymbolId, int32_t, assemble::Part>;
-        std::map<std::tuple<uint16_t, Operand, Operand>, Token> numbers;
+        Tokens<std::tuple<uint16_t, Operand, Operand>> kinds;
         const auto tokenOf = [&](const Instruction& instruction) {
             const auto& [a, b] = instruction.operands;
-            const auto key = std::tuple(instruction.opcode, Operand(a.symbol, a.offset, a.part),
-                                        Operand(b.symbol, b.offset, b.part));
-            return numbers.try_emplace(key, static_cast<Token>(numbers.size() + 1)).first->second;
+            return kinds.of({instruction.opcode, {a.symbol, a.offset, a.part}, {b.symbol, b.offset, b.part}});
         };
-        text_ = {noToken};
+        text_ = {{}};
         sites_ = {{}};
         for (uint32_t u = 0; u < list_.units.size(); ++u) {
             const assemble::Unit& unit = list_.units[u];
@@ -112,12 +84,12 @@ private:
                 if (const auto* label = std::get_if<assemble::Label>(&item)) {
                     const std::optional<Weight> next = weightAt(label->symbol);
                     if (next) weight = next;
-                    if (!next || usedLabels_.contains(label->symbol)) endRun();
+                    if (!next || mentions_[object::indexOf(label->symbol)] > 0) endRun();
                 } else if (const auto* instruction = std::get_if<Instruction>(&item); instruction && weight) {
                     const SharingRules::Step step = stepIn(unit, *instruction);
                     if (step.role != StepRole::Fixed) {
-                        text_.push_back(tokenOf(*instruction));
-                        sites_.push_back({u, i, step, *weight});
+                        text_.push_back({tokenOf(*instruction), noToken, {}, *weight});
+                        sites_.push_back({{u, i}, step});
                     }
                     if (!goesOnAfter(step.role, *instruction)) endRun();
                 } else if (!std::holds_alternative<assemble::Position>(item)) {
@@ -139,84 +111,41 @@ private:
     }
 
     void endRun() {
-        if (text_.back() == noToken) return;
-        text_.push_back(noToken);
+        if (text_.back().kind == noToken) return;
+        text_.emplace_back();
         sites_.emplace_back();
     }
 
     // Empty if a return address would be in the way of its pushes and pops.
-    std::optional<Shape> shapeOf(uint32_t start, int length) const {
-        Shape shape;
+    std::optional<Dictionary::Shape> shapeOf(uint32_t start, int length) const {
+        int bytes = 0;
         int depth = 0;
         bool popsTooMuch = false;
         for (int i = 0; i < length; ++i) {
-            const SharingRules::Step& step = sites_[start + i].step;
-            shape = {shape.bytes + step.bytes, step.role};
-            depth += step.pushes;
+            bytes += sites_[start + i].step.bytes;
+            depth += sites_[start + i].step.pushes;
             popsTooMuch |= depth < 0;
         }
-        return shape.last == StepRole::Exit || (depth == 0 && !popsTooMuch) ? std::optional(shape) : std::nullopt;
+        const StepRole last = sites_[start + length - 1].step.role;
+        if (last == StepRole::Exit) return {{{prices_.jump.cycles, prices_.jump.bytes - bytes}, bytes}};
+        if (depth != 0 || popsTooMuch) return std::nullopt;
+        if (last == StepRole::Call) return {{{prices_.jump.cycles, prices_.call.bytes - bytes}, bytes}};
+        return {{{prices_.call.cycles + prices_.comeBack.cycles, prices_.call.bytes - bytes},
+                 bytes + prices_.comeBack.bytes}};
     }
 
     Score scoreOf(Price price, Weight weight) const { return ratesAt(weight, prices_.instructionCycles)(price); }
 
-    Choice choose(const std::vector<uint32_t>& starts, int length) const {
-        const std::optional<Shape> shape = shapeOf(starts[0], length);
-        if (!shape) return {};
-        Price use = shape->last == StepRole::Exit ? prices_.jump : prices_.call;
-        int bodyBytes = shape->bytes;
-        if (shape->last == StepRole::Plain) {
-            use.cycles += prices_.comeBack.cycles;
-            bodyBytes += prices_.comeBack.bytes;
-        } else {
-            use.cycles = prices_.jump.cycles;
-        }
-        use.bytes -= shape->bytes;
-        Choice choice{-scoreOf({0, bodyBytes}, 0), length, {}};
-        if (use.bytes >= 0) return choice;
-        uint32_t firstFree = 0;
-        for (const uint32_t start : starts) {
-            const auto sites = std::span(sites_).subspan(start, length);
-            if (start < firstFree || std::ranges::any_of(sites, &Site::isTaken)) continue;
-            const Score gain = -scoreOf(use, weightOf(start, length));
-            if (gain <= 0) continue;
-            choice.gain += gain;
-            choice.starts.push_back(start);
-            firstFree = start + length;
-        }
-        return choice;
-    }
-
-    Weight weightOf(uint32_t start, int length) const {
-        return std::ranges::max(std::span(sites_).subspan(start, length), {}, &Site::weight).weight;
-    }
-
-    Choice bestOf(const Repeats& repeats, const Repeats::Family& family) const {
-        const std::vector<uint32_t> starts = repeats.startsOf(family);
-        Choice best;
-        for (int length = family.longest; length >= family.shortest; --length)
-            if (Choice choice = choose(starts, length); choice.gain > best.gain) best = std::move(choice);
-        return best;
-    }
-
-    // A gain only falls as other repeats take the tokens, so it is worked out again when it comes to the top.
     bool shareRepeats() {
-        readTokens();
-        const Repeats repeats(text_, longestSequence);
-        std::priority_queue<std::pair<Score, size_t>> queue;
-        for (size_t i = 0; i < repeats.families().size(); ++i)
-            if (const Score gain = bestOf(repeats, repeats.families()[i]).gain) queue.emplace(gain, i);
-        const size_t unitCount = list_.units.size();
-        while (!queue.empty()) {
-            const auto [earlierGain, family] = queue.top();
-            queue.pop();
-            const Choice choice = bestOf(repeats, repeats.families()[family]);
-            if (choice.gain == 0) continue;
-            if (choice.gain >= earlierGain) share(choice);
-            queue.emplace(choice.gain, family);
-        }
-        removeDropped();
-        return list_.units.size() > unitCount;
+        readSteps();
+        const auto shapes = [this](uint32_t start, int length) { return shapeOf(start, length); };
+        Dictionary dictionary(text_, {shapes, {Dictionary::Tier{}}, prices_.instructionCycles});
+        dictionary.improve();
+        dictionary.improve();
+        const std::vector<Dictionary::Entry> entries = dictionary.entries();
+        for (const Dictionary::Entry& entry : entries) share(entry);
+        edits_.apply();
+        return !entries.empty();
     }
 
     assemble::Unit& addSubroutine(std::vector<Item> items) {
@@ -225,11 +154,11 @@ private:
             assemble::Unit{symbol, object::Binding::Local, object::Section::Code, {}, std::move(items)});
     }
 
-    void share(const Choice& choice) {
-        const uint32_t first = choice.starts[0];
-        const StepRole last = sites_[first + choice.length - 1].step.role;
+    void share(const Dictionary::Entry& entry) {
+        const uint32_t first = entry.uses[0].start;
+        const StepRole last = sites_[first + entry.length - 1].step.role;
         std::vector<Item> body;
-        for (int i = 0; i < choice.length; ++i) body.emplace_back(instructionAt(first + i));
+        for (int i = 0; i < entry.length; ++i) body.emplace_back(instructionAt(first + i));
         const assemble::Value callee = std::get<Instruction>(body.back()).operands[0];
         if (last == StepRole::Call) body.back() = rules_.jump(callee);
         if (last == StepRole::Plain) body.emplace_back(rules_.comeBack());
@@ -239,22 +168,11 @@ private:
             leaves_.insert(symbol);
 
         // The call stands for the last instruction, so a backtrace has the line of the call that was moved.
-        for (const uint32_t start : choice.starts) {
-            sharable_.blockWeights[symbol] += weightOf(start, choice.length);
-            const uint32_t end = start + choice.length - 1;
-            for (uint32_t i = start; i <= end; ++i) sites_[i].isTaken = true;
-            for (uint32_t i = start; i < end; ++i) dropped_[sites_[i].unit].insert(sites_[i].item);
+        for (const Dictionary::Use& use : entry.uses) {
+            sharable_.blockWeights[symbol] += text_[use.start].weight;
+            const uint32_t end = use.start + entry.length - 1;
+            for (uint32_t i = use.start; i < end; ++i) edits_.remove(sites_[i].place);
             instructionAt(end) = last == StepRole::Exit ? rules_.jump(symbol) : rules_.call(symbol);
-        }
-    }
-
-    void removeDropped() {
-        for (const auto& [unit, dropped] : std::exchange(dropped_, {})) {
-            std::vector<Item>& items = list_.units[unit].items;
-            std::vector<Item> kept;
-            for (uint32_t i = 0; i < items.size(); ++i)
-                if (!dropped.contains(i)) kept.push_back(std::move(items[i]));
-            items = std::move(kept);
         }
     }
 
@@ -265,15 +183,15 @@ private:
             std::vector<uint32_t> calls;
             std::optional<size_t> resident;  // its unit, if that fits
         };
-        readTokens();
+        readSteps();
         std::map<Token, Callee> callees;
         for (uint32_t i = 0; i < text_.size(); ++i) {
             const Price change{prices_.restart.cycles + prices_.jump.cycles - prices_.call.cycles,
                                prices_.restart.bytes - prices_.call.bytes};
-            const Score gain = -scoreOf(change, sites_[i].weight);
+            const Score gain = -scoreOf(change, text_[i].weight);
             if (sites_[i].step.role != StepRole::Call || gain <= 0) continue;
-            callees[text_[i]].gain += gain;
-            callees[text_[i]].calls.push_back(i);
+            callees[text_[i].kind].gain += gain;
+            callees[text_[i].kind].calls.push_back(i);
         }
         std::map<SymbolId, size_t> subroutines;
         for (size_t u = list_.units.size() - subroutines_; u < list_.units.size(); ++u)
@@ -325,12 +243,12 @@ private:
     Sharable sharable_;
     const SharingRules& rules_;
     const SharingRules::Prices prices_;
-    std::set<SymbolId> usedLabels_;
-    std::set<SymbolId> leaves_;  // the subroutines that return and reach no function
-    size_t subroutines_ = 0;     // they are the last units
-    std::vector<Token> text_;
-    std::vector<Site> sites_;                         // for each token
-    std::map<uint32_t, std::set<uint32_t>> dropped_;  // items, by unit
+    ItemEdits edits_;
+    const std::vector<int> mentions_;  // by symbol, before any sharing
+    std::set<SymbolId> leaves_;        // the subroutines that return and reach no function
+    size_t subroutines_ = 0;           // they are the last units
+    std::vector<Dictionary::Step> text_;
+    std::vector<Site> sites_;  // by step
 };
 
 }  // namespace
