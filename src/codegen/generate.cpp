@@ -160,7 +160,7 @@ private:
             footprint.changes |= block.changes;
             pushed = std::max(pushed, block.stack);
         }
-        compiled.unit.items = layOut(function, code, labels, *emitter_, goal);
+        compiled.unit.items = layOut(function, code, labels, traits, *emitter_, goal);
         if (traits.hasStackFrames) pushed += target_.moveFrameToStack(compiled, storage_.stackFrame(frames));
         footprint.changes |= compiled.changes;
         footprint.frames.include(frames);

@@ -65,6 +65,7 @@ public:
     virtual assemble::Instruction jump(std::optional<JumpCondition> condition, SymbolId label, Weight taken,
                                        Weight notTaken) const = 0;
     virtual JumpCondition opposite(JumpCondition condition) const = 0;
+    virtual Price priceOf(const assemble::Instruction& instruction) const = 0;
 
 protected:
     static constexpr int farthestFromValue = 64;  // how far a pair may step from its value
@@ -108,7 +109,6 @@ protected:
     virtual void pop(const Saved& saved) = 0;
     virtual assemble::Instruction stepInstruction(Pair pair, bool isUp) const = 0;
     virtual void takeFreeStep(Pair, bool /*isUp*/) {}  // changes that access in the output
-    virtual Price priceOf(const assemble::Instruction& instruction) const = 0;
     virtual void emitDataPointer(Pair) {}
     virtual void undoExchange() {}
     virtual Price priceToUndoExchange() { return {}; }

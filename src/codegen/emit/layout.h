@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "codegen/emit/emitter.h"
+#include "codegen/emit/target.h"
 #include "codegen/machine/liveness.h"
 
 namespace elfc::codegen {
@@ -13,6 +13,7 @@ void removeIdleCopies(MachineFunction& function, std::vector<LiveUnits>& live);
 
 // Joins the blocks' code, so that the heaviest edges need no jump.
 std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitter::Output>& code,
-                                   const std::vector<SymbolId>& labels, const Emitter& emitter, Goal goal);
+                                   const std::vector<SymbolId>& labels, const Traits& traits, const Emitter& emitter,
+                                   Goal goal);
 
 }  // namespace elfc::codegen

@@ -17,6 +17,16 @@
 
 namespace elfc::codegen {
 
+// A long jump takes a byte and a cycle more than a short one.
+struct JumpTraits {
+    int takenCycles = 0;
+    int notTakenCycles = 0;
+    // Between these distances a jump is ever more likely to be long, as far as can be told before linking.
+    int alwaysShort = 0;
+    int alwaysLong = 1;
+    bool returnsInPlace = false;  // a jump to a bare return becomes one, of a byte
+};
+
 struct Traits {
     std::string_view symbolPrefix;
     // Where the allocator may put values. Of equally good places it takes the first.
@@ -29,9 +39,10 @@ struct Traits {
     UnitMask sharingUnits = 0;  // shared code can be called only where no value is in these
 
     int instructionCycles = 1;  // of a typical instruction
-    int callStack = 0;          // the most that a call itself pushes
-    int stackOvershoot = 0;     // how much too low the stack pointer may be while a frame is made or removed
-    int pointerReach = 0;       // the largest offset that is left to an access through a pointer
+    JumpTraits jumps;
+    int callStack = 0;       // the most that a call itself pushes
+    int stackOvershoot = 0;  // how much too low the stack pointer may be while a frame is made or removed
+    int pointerReach = 0;    // the largest offset that is left to an access through a pointer
     int pointersPerOperation = 1;
     bool hasFewRegisters = false;  // keeping a pointer for a later access costs more than keeping what it points to
     bool hasPageRegister = false;  // the first 255 bytes of scalars are cheaper to reach than other memory

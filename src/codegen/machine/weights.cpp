@@ -15,7 +15,7 @@ constexpr double executionsPerByteForSize = 3000;
 // Keeps scores within range. For size, it keeps speed from ever buying many bytes.
 constexpr Weight heaviest = 1e5;
 constexpr Weight heaviestEntry = heaviest / 100;  // so that a hot function's loops still outweigh the rest of it
-constexpr double powerOfUnlikely = 0.6;  // a path that seems unlikely is often the usual one
+constexpr double powerOfUnlikely = 0.6;           // a path that seems unlikely is often the usual one
 constexpr double scorePerWeight = 1024;
 
 }  // namespace

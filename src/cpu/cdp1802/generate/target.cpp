@@ -38,6 +38,7 @@ public:
         traits_.calleePair = leafPair;
         traits_.sharingUnits = features.has(pixie) ? 0 : pairMask(sharingPair);  // it takes long branches
         traits_.instructionCycles = 2;
+        traits_.jumps = {.takenCycles = 2, .notTakenCycles = 2, .alwaysShort = 0, .alwaysLong = object::pageSize};
         traits_.callStack = 5;  // SCRT's link, R6 and a token
         traits_.stackOvershoot = object::pageSize;
         traits_.pointerReach = 8;

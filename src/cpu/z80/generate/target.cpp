@@ -27,6 +27,8 @@ public:
         traits_.argumentPairs = {hl, de, bc};
         traits_.resultPairs = {hl, de};
         traits_.instructionCycles = 6;
+        traits_.jumps = {
+            .takenCycles = 10, .notTakenCycles = 7, .alwaysShort = 110, .alwaysLong = 160, .returnsInPlace = true};
         traits_.callStack = 2;
         traits_.pointerReach = 90;
         traits_.hasFewRegisters = true;
