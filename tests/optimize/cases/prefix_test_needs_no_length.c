@@ -1,4 +1,5 @@
 // pass: fold-prefix-tests
+// option: -Os
 // lacks: @strncmp
 // has: @__compare_start
 // prints: 1 0 0 1 1 1
