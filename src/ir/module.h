@@ -70,6 +70,7 @@ public:
     std::string unlikeSdcc;
     DeclaredType declaredType;
     bool isExposed = false;  // the program may see its address as an integer or as bytes
+    uint32_t recordTag = 0;  // if it is a struct or an array of them: the tag of that type, as in MemberSpan
     // It is the library's own symbol of this name, whatever it has been renamed to; see Library. Otherwise empty.
     std::string libraryName;
     uint32_t file = 0;  // which of the linked modules it came from; their assembly texts do not share names
@@ -101,7 +102,6 @@ public:
     explicit Global(std::string name) : Symbol(Kind::Global, std::move(name)) {}
 
     int size = 0;                   // 0 if it is imported and has no known size
-    int elementSize = 0;            // if it is an array of structs with an initial value
     std::vector<uint8_t> bytes;     // the initial value; zero past the end of this vector
     std::vector<Pointer> pointers;  // in rising order
     bool isConstant = false;

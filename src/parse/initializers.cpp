@@ -244,8 +244,7 @@ void Parser::initializeStatic(ir::Global& global, const Type* type, const Initia
         if (!isStaticValue(part)) fail(part.value->location, "the initialiser of a static object must be a constant");
     }
     global.size = std::max(type->size(), initializer.end);
-    for (const Type* array = type; array->isArray(); array = array->target)
-        if (array->target->isRecord()) global.elementSize = array->target->size();
+    global.recordTag = recordTagOf(type);
     if (global.size > maxObjectSize) {
         fail(tokens_.peek().location, "the object is larger than " + std::to_string(maxObjectSize) + " bytes");
     }

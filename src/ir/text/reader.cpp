@@ -238,6 +238,8 @@ private:
             symbol.unlikeSdcc = unescaped(word);
         else if (takePrefix(word, "type:"))
             symbol.declaredType = declaredType(word);
+        else if (takePrefix(word, "record:"))
+            symbol.recordTag = number<uint32_t>(word);
         else if (word == "exposed")
             symbol.isExposed = true;
         else if (takePrefix(word, "library:"))
@@ -304,8 +306,6 @@ private:
             global.bytes.assign(bytes.begin(), bytes.end());
         } else if (takePrefix(word, "size:")) {
             global.size = number<int>(word);
-        } else if (takePrefix(word, "element:")) {
-            global.elementSize = number<uint16_t>(word);
         } else if (word == "constant") {
             global.isConstant = true;
         } else if (word == "literal") {

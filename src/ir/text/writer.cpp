@@ -82,7 +82,7 @@ public:
         out_ += "global";
         writeSymbol(global);
         word("size:" + std::to_string(global.size));
-        if (global.elementSize) word("element:" + std::to_string(global.elementSize));
+        if (global.recordTag) word("record:" + std::to_string(global.recordTag));
         flag(global.isConstant, "constant");
         flag(global.isLiteral, "literal");
         if (!global.bytes.empty()) word(stringWord(std::string(global.bytes.begin(), global.bytes.end())));
@@ -156,6 +156,7 @@ private:
             word(localWords_[local.get()] =
                      "$" + nameWord(local->name) + (earlier ? "'" + std::to_string(earlier) : ""));
             word("size:" + std::to_string(local->size));
+            if (local->recordTag) word("record:" + std::to_string(local->recordTag));
             if (local->frameOffset) word("frame:" + std::to_string(*local->frameOffset));
             flag(local->isPinned, "pinned");
             writePosition(local->position);

@@ -2,6 +2,7 @@
 #include "optimize/analysis/members.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/rewrite/rewrite.h"
 
@@ -27,19 +28,23 @@ bool feedsOnlyMemberAddresses(const Instruction& sum, size_t depth) {
            });
 }
 
-// As in `write(file, record.name, sizeof record)`.
+// As in `write(file, record.name, sizeof record)`, or with a size and a count.
 bool isPassedWithLargerSize(const Instruction& mark) {
-    const Member& member = mark.member;
-    const auto isLargerSize = [&](Value size) {
-        return size.isConstant() && size.signedBits() > member.end - member.begin &&
-               size.signedBits() <= member.recordSize - member.begin;
-    };
-    return std::ranges::any_of(mark.users(), [&](const Instruction* call) {
-        if (call->op != Op::Call) return false;
-        const std::string_view name = call->callee() ? call->callee()->libraryName : std::string_view();
-        const size_t firstSize = name == "memset" || name.ends_with("chr") ? 3 : 1;  // these take a character first
-        return std::ranges::any_of(call->operands().subspan(std::min(firstSize, call->operands().size())),
-                                   isLargerSize);
+    return std::ranges::any_of(mark.users(), [&](const Instruction* user) {
+        if (user->op != Op::Call && !isBlockAccess(user->op)) return false;
+        const std::string_view name = user->callee() ? user->callee()->libraryName : std::string_view();
+        // These take a character first.
+        const size_t firstSize = user->op == Op::Fill ? 2 : name == "memset" || name.ends_with("chr") ? 3 : 1;
+        uint64_t before = 1;
+        for (const Value size : user->operands().subspan(std::min(firstSize, user->operands().size()))) {
+            const uint64_t bytes = size.isConstant() ? size.bits() & maskOf(Width::Word) : 1;
+            const uint64_t total = bytes * std::max<uint64_t>(std::exchange(before, bytes), 1);
+            // Other constants are no sizes, unless the library takes them.
+            const bool mayBeSize = user->op != Op::Call || !name.empty() || total <= mark.member.recordSize ||
+                                   total % mark.member.recordSize == 0;
+            if (mayBeSize && total > static_cast<uint64_t>(mark.member.size())) return true;
+        }
+        return false;
     });
 }
 
@@ -50,20 +55,28 @@ std::optional<MemberAddress> memberAddressOf(const Instruction& user) {
     if (!member.tag) return std::nullopt;
     const bool isMark = isMemberMark(user);
     if (user.isInArray && isPassedWithLargerSize(user)) return std::nullopt;
+    if (isMark && !user.isInArray && member.size() == member.recordSize) return std::nullopt;  // the struct itself
     const bool mayIndex = isMark ? user.isInArray : bytesTouchedBy(user) < member.end - member.begin;
     MemberAddress address{user.operand(0), {}};
     int offset = 0;
+    int offsetAfterIndex = 0;  // of the sums that follow the first index
+    int unscaledIndices = 0;
     while (isPlainSum(address.record.instruction())) {
         Instruction* sum = address.sums.emplace_back(address.record.instruction());
         const std::optional<WithConstant> scaled = withConstant(Op::Mul, sum->operand(1));
-        if (sum->operand(1).isConstant())
+        if (sum->operand(1).isConstant()) {
             offset += sum->operand(1).offset();
-        else if (!mayIndex || (scaled && scaled->constant.isConstant(member.recordSize)))
-            return std::nullopt;
+        } else {
+            unscaledIndices += !scaled;
+            if (!mayIndex || unscaledIndices > 1 || (scaled && scaled->constant.isConstant(member.recordSize)))
+                return std::nullopt;
+            offsetAfterIndex = offset;
+        }
         if (address.sums.size() > mostSums) return std::nullopt;
         address.record = sum->operand(0);
     }
     if (address.record.isAddress()) offset += address.record.offset();
+    if (offset - offsetAfterIndex < member.begin) return std::nullopt;  // it was indexed before it reached the member
     const int last = !mayIndex ? member.begin : member.end - (isMark ? 0 : bytesTouchedBy(user));
     return offset >= member.begin && offset <= last ? std::optional(address) : std::nullopt;
 }

@@ -45,7 +45,7 @@ void PointsTo::addInitialValue(const Global& global, const Cell& cell) {
     const auto isInCell = [&](int offset) {
         return offset >= part.begin && offset < part.end &&
                std::ranges::all_of(part.member.spans(), [&](const MemberSpan& span) {
-                   if (!span.tag || span.recordSize != global.elementSize) return true;
+                   if (!span.tag || span.tag != global.recordTag) return true;
                    return offset % span.recordSize >= span.begin && offset % span.recordSize < span.end;
                });
     };

@@ -233,7 +233,7 @@ void PointsTo::addSum(Instruction& sum, int node) {
         if (isMemberMark(sum) && memberAddressOf(sum))
             setStep(node, {Step::Kind::Enter, sum.member, sum.isInArray});
         else if (!isOnlyInMemberAddresses(sum))
-            setStep(node, {Step::Kind::Move});
+            setStep(node, {Step::Kind::Move, sum.member});
         return flow(nodeOf(sum.op == Op::Add && right.isAddress() ? right : left), node);
     }
     if (Symbol* symbol = indexedSymbol(&sum); symbol && symbol->name != originName)

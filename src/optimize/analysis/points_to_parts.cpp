@@ -19,11 +19,14 @@ bool PointsTo::staysIn(int target, const Member& member, int size) const {
 
 Part PointsTo::partTouched(int target, const Member& member, int size) const {
     Part part = parts_[staysIn(target, member, size) ? target : parts_[target].object];
+    // A pointer to a single member has not moved. One to a whole variable may have, unless it has that variable's type.
+    const bool isWholeObject = part == parts_[part.object];
+    const bool isAtStart = !isWholeObject && !part.isArray && !part.member.tag;
+    const uint32_t ownTag = isWhole(part) && symbols_[part.object] ? symbols_[part.object]->recordTag : 0;
     part.isArray = false;
     part.member = part.member.then(member);
-    // A struct that is as large as the part is that part.
     for (const MemberSpan& span : member.spans())
-        if (span.tag && span.recordSize == part.size())
+        if (span.tag && span.recordSize == part.size() && (isAtStart || span.tag == ownTag))
             return {part.object, part.begin + span.begin, part.begin + span.end, false, part.member};
     return part;
 }
@@ -41,7 +44,8 @@ int PointsTo::targetFor(Part part, const Member& way) {
 
 int PointsTo::targetAfter(const Step& step, int target) {
     const Part from = parts_[target];
-    if (step.kind != Step::Kind::Enter) return step.kind == Step::Kind::Move && from.isArray ? target : from.object;
+    if (step.kind == Step::Kind::Leave) return from.object;
+    if (step.kind == Step::Kind::Move) return from.isArray && staysIn(target, step.member, 0) ? target : from.object;
     const Global* global = symbols_[target] ? symbols_[target]->asGlobal() : nullptr;
     if (from.size() == 0 || (global && global->isLiteral) || partTargets_.size() >= mostParts) return from.object;
     Part part = partTouched(target, step.member, 0);

@@ -39,6 +39,7 @@ Global* StaticLocals::makeVariable(const Local& local) {
     bytesLeft_ -= bytes;
     Global* variable = module_.addGlobal(owner->name + "." + local.name, Linkage::Internal);
     variable->size = local.size;
+    variable->recordTag = local.recordTag;
     variable->isExposed = local.isExposed;
     variable->hardware = local.hardware;
     variable->position = owner->position;

@@ -110,11 +110,13 @@ private:
     }
 
     // Sums wrap, so an offset shows its place in an element only if the stride is a power of two. Else its member must.
-    static std::optional<int> columnOf(const Access& access, int stride) {
+    static std::optional<int> columnOf(const Global& global, const Access& access, int stride) {
         const auto column = static_cast<int>(access.offset.constant % stride);
         if (access.offset.isConstant() || std::has_single_bit(static_cast<unsigned>(stride))) return column;
         for (const MemberSpan& span : access.instruction->member.spans())
-            if (span.recordSize == stride && span.size() == bytesTouchedBy(*access.instruction)) return span.begin;
+            if (span.tag && span.tag == global.recordTag && span.recordSize == stride &&
+                span.size() == bytesTouchedBy(*access.instruction))
+                return span.begin;
         return std::nullopt;
     }
 
@@ -128,7 +130,7 @@ private:
             for (const Linear::Term& term : access.offset.terms)
                 table.stride = std::gcd(table.stride, static_cast<int>(static_cast<int16_t>(term.factor)));
         for (Access& access : table.accesses) {
-            const std::optional<int> column = columnOf(access, table.stride);
+            const std::optional<int> column = columnOf(global, access, table.stride);
             const auto width = static_cast<Width>(bytesTouchedBy(*access.instruction));
             if (!column || width > Width::Long ||
                 (access.offset.isConstant() && access.offset.constant >= static_cast<uint64_t>(global.size)))

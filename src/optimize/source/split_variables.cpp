@@ -77,15 +77,19 @@ private:
         if (value.isAddress() && value.offset() != 0) keepAll(value);
     }
 
-    // Two pointers into different parts of one object can tell its layout.
-    void keepIfMeasured(Value left, Value right) {
-        std::multimap<int, int> targetsByObject;
+    // Two pointers into different parts of one object can tell its layout. Even equality can, at the end of an array.
+    void keepIfCompared(Value left, Value right, bool isOrdered) {
+        std::multimap<int, Part> partsByObject;
         for (const int target : source_.sourcesOf(left).members())
-            targetsByObject.emplace(source_.partOf(target).object, target);
+            partsByObject.emplace(source_.partOf(target).object, source_.partOf(target));
         for (const int target : source_.sourcesOf(right).members()) {
-            const int object = source_.partOf(target).object;
-            for (auto [other, end] = targetsByObject.equal_range(object); other != end; ++other)
-                if (other->second != target) kept_.insert(source_.partOf(object));
+            const Part& part = source_.partOf(target);
+            for (auto [entry, end] = partsByObject.equal_range(part.object); entry != end; ++entry) {
+                const Part& other = entry->second;
+                const bool meet =
+                    (part.isArray && part.end == other.begin) || (other.isArray && other.end == part.begin);
+                if (isOrdered ? part != other : meet) kept_.insert(source_.partOf(part.object));
+            }
         }
     }
 
@@ -108,11 +112,13 @@ private:
     }
 
     void keepTouched(const Instruction& user, Value pointer) {
+        keepTouched(pointer, user.member, isMemberMark(user) ? 0 : bytesTouchedBy(user));
+    }
+
+    void keepTouched(Value pointer, const Member& member, int size) {
         keepAll(pointer);
-        const int size = isMemberMark(user) ? 0 : bytesTouchedBy(user);
         for (const int target : source_.sourcesOf(pointer).members())
-            if (!source_.staysIn(target, user.member, size))
-                kept_.insert(source_.partOf(source_.partOf(target).object));
+            if (!source_.staysIn(target, member, size)) kept_.insert(source_.partOf(source_.partOf(target).object));
     }
 
     void findKept(Instruction& user) {
@@ -126,13 +132,17 @@ private:
             if (!isKnown) keepTouched(user, operands[0]);
             if (user.op == Op::Copy) keepTouched(user, operands[1]);
             if (isMemberMark(user) && (user.isInArray || !isKnown)) keepAll(&user);
-        } else if ((user.op == Op::Sub && user.isNumber) || (user.op == Op::Compare && !isEquality(user.condition))) {
-            if (user.block()->function()->libraryName.empty()) keepIfMeasured(operands[0], operands[1]);
+        } else if ((user.op == Op::Sub && user.isNumber) || user.op == Op::Compare) {
+            if (user.block()->function()->libraryName.empty())
+                keepIfCompared(operands[0], operands[1], user.op == Op::Sub || !isEquality(user.condition));
         } else if (isSum && !isInMemberAddress) {
             keepAll(&user);
         } else if (user.op == Op::Call) {
-            for (size_t i = 0; i < user.signature->parameters.size(); ++i)
-                if (user.signature->parameters[i].aggregateSize) keepAll(operands[i + 1]);
+            const Signature& signature = *user.signature;
+            // The analysis does not follow what printf is given.
+            for (int i = 0; i < std::ssize(signature.parameters); ++i)
+                if (signature.parameters[i].aggregateSize || (signature.isVariadic() && i >= signature.namedCount))
+                    keepTouched(operands[i + 1], {}, signature.parameters[i].aggregateSize);
         }
     }
 
@@ -219,6 +229,11 @@ private:
             if (!sum->operand(1).isConstant())
                 address = Builder(user).add(Op::Add, Width::Word, {address, sum->operand(1)});
         user->setOperand(0, address);
+        // The piece is an array of structs, or one struct, if the path goes on from all of it.
+        const Member& member = user->member;
+        const int size = piece.variable->size;
+        if (member.inner[0].tag && !member.inner[1].tag && member.size() == size && member.inner[0].recordSize <= size)
+            piece.variable->recordTag = member.inner[0].tag;
         user->member = Member{user->member.inner[0]}.then(user->member.inner[1]);
     }
 

@@ -74,6 +74,7 @@ void Emitter::receiveParameters(std::span<Entity* const> parameters, const std::
 void Emitter::addVariable(Entity& variable) {
     locate(variable.location);
     variable.symbol = function_.addLocal(variable.name->text, variable.type->size());
+    variable.symbol->recordTag = recordTagOf(variable.type);
     variable.symbol->position = position_;
     variables_.push_back(&variable);
 }

@@ -176,6 +176,7 @@ void Symbols::complete(Entity& entity) {
     }
     ir::Global& global = *symbol.asGlobal();
     global.size = std::max(global.size, entity.type->size());
+    global.recordTag = recordTagOf(entity.type);
     if (!isDefinedHere) return;
     global.linkage = linkageOfDefinition(entity);
     if (entity.type->isComplete() || entity.isDefined) return;

@@ -227,6 +227,9 @@ Expr* Operators::convertedByProgram(Expr* value, const Type* type) {
     const bool isBoxed = value->type->isSigned() && type->isPointer() && type->target->isVoid();
     if (value->type->isInteger() && type->isPointer() && !value->is(Expr::Kind::Constant) && !isBoxed)
         return marked(ir::Op::Xor, converted(value, type));
+    if (value->type->isPointer() && type->isPointer() && type->target->isRecord() &&
+        value->type->target->unqualified != type->target->unqualified)
+        return asRecordPointer(value, type);
     if (!value->type->isPointer() || !type->isInteger() || type->is(TypeKind::Bool)) return converted(value, type);
     if (!readsConstVariables) {
         if (!value->is(Expr::Kind::Constant) || value->value.isAddress()) value = marked(ir::Op::Or, value);

@@ -90,6 +90,7 @@ struct Expr {
     bool isNegative() const { return type->isSigned() && value.signedBits() < 0; }
 };
 
+uint32_t recordTagOf(const Type* type);         // of a struct or union, or of the elements of an array; else 0
 MemberTaken memberTakenBy(const Expr& object);  // by its address
 bool hasEffects(const Expr& tree);
 void printTree(std::ostream& out, const Expr& tree);

@@ -9,9 +9,12 @@
 namespace elfc::parse {
 namespace {
 
-// FNV-1a of the struct's name and size.
+// FNV-1a of the struct's name and size, and of the names of its first members, since many structs have none.
 uint32_t memberTag(const Tag& tag) {
-    const uint32_t hash = hashWith(hashOfName(tag.name ? tag.name->text : ""), tag.size);
+    constexpr size_t mostNames = 8;
+    uint32_t hash = hashWith(hashOfName(tag.name ? tag.name->text : ""), tag.size);
+    for (const Field& field : std::span(tag.fields).first(std::min(tag.fields.size(), mostNames)))
+        hash = hashWith(hash, hashOfName(field.name ? field.name->text : ""));
     return hash == 0 ? 1 : hash;
 }
 
@@ -69,9 +72,20 @@ bool takesFirstValue(const Expr* target) {
 
 }  // namespace
 
+uint32_t recordTagOf(const Type* type) {
+    while (type->isArray()) type = type->target;
+    return type->isRecord() && type->isComplete() ? memberTag(*type->tag) : 0;
+}
+
 MemberTaken memberTakenBy(const Expr& object) {
     const MemberPath& path = object.path;
-    return {path.array.tag ? path.array : path.member, path.array.tag || object.type->isArray()};
+    MemberTaken taken{path.array.tag ? path.array : path.member, path.array.tag || object.type->isArray()};
+    // Programs use the array that starts a struct for all of that struct.
+    const ir::MemberSpan array = taken.member.innermost();
+    if (taken.isArray && array.begin == 0)
+        taken.member =
+            narrowed({taken.member, static_cast<int>(taken.member.spans().size())}, 0, array.recordSize).member;
+    return taken;
 }
 
 Expr* Operators::pointerTo(Expr* object, const Type* target) {
@@ -81,6 +95,19 @@ Expr* Operators::pointerTo(Expr* object, const Type* target) {
     Expr* made = address->is(Expr::Kind::Constant) ? constant(type, address->value, address->location)
                                                    : node(Expr::Kind::Retype, type, address->location, {address});
     made->taken = memberTakenBy(*object);
+    return made;
+}
+
+// Arithmetic may have led from a member back to its struct.
+Expr* Operators::asRecordPointer(Expr* pointer, const Type* type) {
+    const Expr* source = pointer;
+    while (source->is(Expr::Kind::Retype)) source = source->operands[0];
+    const Tag& tag = *type->target->tag;
+    if (!(source->is(ir::Op::Add) || source->is(ir::Op::Sub)) || !type->target->isComplete() || tag.size == 0)
+        return converted(pointer, type);
+    Expr* made = node(Expr::Kind::Retype, type->unqualified, pointer->location, {pointer});
+    const auto size = static_cast<uint16_t>(tag.size);
+    made->taken = {{{memberTag(tag), size, 0, size}}};
     return made;
 }
 
@@ -145,7 +172,7 @@ Expr* Operators::subscript(Expr* left, Expr* right, Location where) {
     } else {
         element->path = {left->path.member, 0, left->path.isFinal};
     }
-    element->path.array = memberTakenBy(*left).member;
+    element->path.array = left->path.array.tag ? left->path.array : left->path.member;
     return element;
 }
 

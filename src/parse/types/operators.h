@@ -57,6 +57,7 @@ public:
     Expr* addressOf(Expr* operand, Location where);
     Expr* subscript(Expr* left, Expr* right, Location where);
     Expr* member(Expr* operand, const Token& name);
+    Expr* asRecordPointer(Expr* pointer, const Type* type);
     Expr* pointerTo(Expr* object, const Type* target);
     Expr* offset(Expr* address, int bytes);
     Expr* assign(Expr* target, Expr* source, Location where);

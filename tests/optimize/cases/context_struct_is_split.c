@@ -5,7 +5,7 @@
 // prints: 9
 #include <stdio.h>
 #include <string.h>
-struct machine { int stack[20], *top; unsigned steps; char unused[500]; };
+struct machine { int *top, stack[20]; unsigned steps; char unused[500]; };
 struct host { char name[20]; struct machine* machine; };
 static struct machine machine;
 static struct host host;

@@ -41,6 +41,37 @@ APART static int has_base(struct owner* maybe) { return &maybe->base != NULL ? m
 static struct { int bytes[3]; long wide; int after; } layout;
 static struct { int total; char buffer[6]; char* end; } writer = {0, "", writer.buffer + 6};
 
+static struct { char sign[2], first[2], end; } number;
+static struct { int first[4], second[4], last; } rows;
+APART static void fill(void* to, size_t size, size_t count) { memset(to, 1, size * count * one); }
+static struct { char header[20]; int length, check; } packet;
+static const struct { int count; struct corner { int x, y, z; } corners[3]; int a, b; } shape = {
+    3, {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}, 10, 11};
+struct channel { int count; char bytes[4]; };
+static struct { struct channel left; int gap; struct channel right; } stereo;
+APART static int sample(struct channel* c, int distance, int i) { return ((struct channel*)((char*)c + distance))->bytes[i]; }
+
+static struct { int count, items[4], gap, next; } queue;
+APART static int length(const int* at, const int* end) {
+    int count = 0;
+    while (at != end && count < 50) at++, count++;
+    return count;
+}
+static struct message { int size; char text[20]; int check; } message, sent;
+APART static void send(char* text) {
+    const struct message* whole = (void*)(text - offsetof(struct message, text));
+    save(&sent, whole, sizeof *whole);
+}
+
+struct ring { struct ring *next, *before; };
+static struct task { int id; struct ring ring; } task = {1, {NULL, NULL}};
+static struct { struct ring ready; int count; } scheduler;
+#define TASK_OF(link) ((struct task*)((char*)(link) - offsetof(struct task, ring)))
+typedef struct { int op, argument; } instruction;
+typedef struct { int low, high; } halves;
+static int code[4];
+APART static int overlay(instruction* a, halves* b) { return a->argument = 1, b->low = 2, a->argument; }
+
 int main(void) {
     item.value += one;
     printf("%d\n", from_link(&item.link));
@@ -67,4 +98,24 @@ int main(void) {
     printf("%d\n", (int)((char*)&layout.after - (char*)layout.bytes));
     writer.end[-one] = 'x', writer.total++;
     printf("%c %d\n", writer.buffer[5], writer.total);
+    number.sign[0] = '-', number.sign[1] = '1', number.first[0] = (char)('1' + one), number.first[1] = 0;
+    printf("%s %d\n", (char*)&number, one);
+    rows.last = one;
+    fill(rows.second, sizeof(int), 5);
+    printf("%d\n", rows.last & 0xFFFF);
+    packet.length = 3, packet.check = 4;
+    int sum = 0;
+    for (const char* byte = packet.header; byte != packet.header + sizeof packet * one; byte++) sum += *byte;
+    printf("%d %d\n", sum, shape.corners[one].y);
+    stereo.left.bytes[one] = 1, stereo.gap = one, stereo.right.bytes[one] = 2;
+    printf("%d\n", sample(&stereo.left, (int)(sizeof stereo - sizeof stereo.right) * one, one));
+    queue.count = queue.next = one;
+    printf("%d\n", length(queue.items, &queue.gap) + queue.count + queue.next);
+    message.size = one, message.check = 9;
+    send(message.text);
+    printf("%d %d\n", sent.size, sent.check);
+    scheduler.ready.next = scheduler.ready.before = &scheduler.ready, scheduler.count = one;
+    TASK_OF(scheduler.ready.before)->ring.next = &task.ring;
+    TASK_OF(scheduler.ready.next)->id = 5;
+    printf("%d %d %d\n", task.id, scheduler.count, overlay((instruction*)code, (halves*)(code + one)));
 }
