@@ -19,6 +19,7 @@ namespace {
 constexpr int mostBytesOfTables = 1100;  // in a program
 constexpr size_t mostOperations = 24;
 constexpr int leastSpeedUp = 2;
+constexpr double leastGain = 4;  // in bytes; less is not worth working out the table
 
 // A value that follows from one other, which lies from 0 to 255.
 struct Formula {
@@ -120,6 +121,7 @@ private:
     std::optional<LookUp> lookUpFor(const Formula& formula, const ExchangeRate& rate) const {
         const Cost saving = savingOf(formula);
         if (saving.cycles < leastSpeedUp * costOfLookUp(Width::Byte).cycles ||
+            rate.fullPrice({saving.cycles, 0}) < leastGain ||
             std::ranges::none_of(formula.operations, [](const Instruction* at) { return isCostly(*at); }))
             return std::nullopt;
         const Range range = ranges_.at(formula.input, formula.operations.back()->block());

@@ -20,6 +20,7 @@ using namespace ir;
 namespace {
 
 constexpr size_t mostColumns = 12;
+constexpr int mostSums = 8;  // between a variable and an access
 
 struct Access {
     Instruction* instruction = nullptr;
@@ -81,20 +82,20 @@ public:
     }
 
 private:
-    void noteUse(Global& global, Instruction& user, size_t operand) {
+    void noteUse(Global& global, Instruction& user, size_t operand, int depth = 0) {
         Table& table = tables_[&global];
-        if (!table.isHidden || user.block()->function()->isLeftAsWritten || user.isVolatile) {
+        if (!table.isHidden || user.block()->function()->isLeftAsWritten || user.isVolatile || depth > mostSums) {
             table.isHidden = false;
         } else if (user.op == Op::Add) {
             for (Instruction* next : user.users())
-                noteUse(global, *next, std::ranges::find(next->operands(), Value(&user)) - next->operands().begin());
+                noteUse(global, *next, std::ranges::find(next->operands(), Value(&user)) - next->operands().begin(),
+                        depth + 1);
         } else if (user.op == Op::Fill && operand == 0) {
             table.isHidden = user.operand(0) == Value::address(&global) && user.operand(1).isConstant(0) &&
                              user.operand(2).isConstant(global.size);
             table.clears.push_back(&user);
-        } else if (isLoadOrStore(user.op) && operand == 0 && user.operands().back() != user.operand(0)) {
-            noteAccess(global, user);
-        } else if (user.op == Op::Load) {
+        } else if (user.op == Op::Load ||
+                   (user.op == Op::Store && operand == 0 && user.operand(1) != user.operand(0))) {
             noteAccess(global, user);
         } else {
             table.isHidden = false;
