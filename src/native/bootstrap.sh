@@ -18,7 +18,7 @@ rebuild() {
 }
 
 # C665 leaves a fifth of the RAM up to EFFF unused.
-rebuild 1 EFFF
+rebuild 1 C665
 rebuild 2 C665
 cmp stage2.elfos stage3.elfos
 echo "Stages 2 and 3 are the same."

@@ -13,7 +13,7 @@ NATIVE_FOLDERS := $(addprefix src/native/,common driver preprocess parse assembl
 NATIVE_SOURCES := $(filter-out %_host.c src/native/runtime/%.c,$(wildcard $(NATIVE_FOLDERS:=/*.[ch])))
 NATIVE_INCLUDES := $(addprefix -I,$(NATIVE_FOLDERS) $(STAGE1))
 
-.PHONY: native native-host bootstrap test-native
+.PHONY: native native-host bootstrap test-native fuzz-native
 native: $(addprefix $(NATIVE)/,elfc.elfos hello.c elfc-setup elfc-source)
 
 $(NATIVE)/hello.c: examples/hello.c
@@ -105,5 +105,9 @@ bootstrap: native
 
 test-native: native
 	@sh tests/native/run.sh "$(abspath $(CROSS))" $(NATIVE) $(BUILD)/native-tests language tools
+
+# FIRST and COUNT choose the seeds.
+fuzz-native: native $(BUILD)/bin/fuzz
+	@sh tests/native/run.sh "$(abspath $(CROSS))" $(NATIVE) $(BUILD)/native-tests random
 
 test: bootstrap test-native

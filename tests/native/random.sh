@@ -1,4 +1,4 @@
-# Random programs within the compiler's language must print what their generator has worked out, and the cross-compiler too.
+# Random programs within the language must print what their generator has worked out, under both compilers.
 "$disk/../bin/fuzz" --save --with=narrow --first="${FIRST:-1}" --count="${COUNT:-500}" --jobs=1 --folder=. || failed "fuzz"
 for expected in ./*.out; do
     source=$(basename "$expected" .out).c

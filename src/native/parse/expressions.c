@@ -1,7 +1,7 @@
 // The grammar of expressions. Each function gives a tree.
 static Byte unevaluated;   // not 0 within the operand of sizeof
 static Label plainString;  // the latest string constant, if it has no %
-static Byte sawPercent;
+static Byte sawPercent, sawCountConversion;
 
 // Gives the bytes of a run of T_STRING, which are written unless they are only to be counted.
 static Word emitStrings(int onlyCounts) {
@@ -12,7 +12,10 @@ static Word emitStrings(int onlyCounts) {
         else if (token != T_STRING) return length;
         length = addSizes(length, number);
         for (char *from = piece; number && !onlyCounts; number--) {
-            if (*from == '%') sawPercent = 1;
+            if (*from == '%') {
+                sawPercent = 1;
+                sawCountConversion |= from[1] == 'n';
+            }
             emit(*from++);
         }
     }
@@ -72,13 +75,17 @@ static Node *call(Node *callee) {
     Node *arguments = NULL, *node;
     Type *function;
     Word bytes = 0;
+    Byte mayLackCount = 0;
     if (callee->type->kind < FUNCTION) callee = dereference(callee);
     function = callee->type;
     if (function->kind < FUNCTION) fail("expected a function");
     if (function->of.base->kind != VOID) sizeOf(function->of.base);
     if (token != ')') {
         do {
-            Node *argument = assignment();
+            Node *argument;
+            sawCountConversion = 0;
+            argument = assignment();
+            mayLackCount |= sawCountConversion;
             if (argument->type->kind != RECORD) scalar(argument);
             bytes = addSizes(bytes, evenSize(argument->type));
             arguments = newNode(N_ARGUMENT, NULL, argument, arguments);
@@ -88,6 +95,11 @@ static Node *call(Node *callee) {
                                                     : bytes != function->size && function->size != ANY_PARAMETERS))
         fail("the arguments do not match the prototype");
     expect(')');
+    // ElfC's %n has no argument, and prints the count. So does the library's, if it finds a null pointer.
+    if (mayLackCount && function->kind == VARIADIC) {
+        arguments = newNode(N_ARGUMENT, NULL, newNumber(0, intType), arguments);
+        bytes += 2;
+    }
     if (arguments) {
         simplifyPrintf(callee, arguments);
         if (arguments->left->type->kind == RECORD) bytes += 2;  // see pushArguments

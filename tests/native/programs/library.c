@@ -26,6 +26,7 @@ int main(void) {
     n = remove("notes.txt");
     printf("%d %d\n", n, fopen("notes.txt", "r") == NULL);
 
+    printf("%d counts %n\n", n);
     putchar(getchar());
     fputs(fgets(line, sizeof line, stdin), stdout);
     for (char *part = strtok(line, " ,"); part; part = strtok(NULL, " ,")) printf("%d", (int)strlen(part));
