@@ -1,8 +1,6 @@
 // Looks for the places that score best. Everything starts in memory. Two greedy sweeps give each group of registers its
 // best free place, the most used first. Then, until the effort is spent, a costly operation is picked at random, one of
 // its values takes a register, and those in its way are placed again; the change stays unless the score is worse.
-//
-// What is left in memory gets the lowest slot of the frame that no neighbour has.
 #include "codegen/allocate/allocate.h"
 
 #include <algorithm>
@@ -13,6 +11,7 @@
 #include <utility>
 
 #include "codegen/allocate/assignment.h"
+#include "codegen/allocate/slots.h"
 
 namespace elfc::codegen {
 
@@ -226,48 +225,6 @@ private:
     std::mt19937_64 random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same input must give the same code
 };
 
-// Webs that are never wanted at the same time share memory. Gives each web's offset.
-std::vector<int> assignSlots(const MachineFunction& function, const LiveRanges& ranges, const Webs& webs,
-                             const Assignment& assignment, int& frameSize) {
-    const size_t count = function.registers.size();
-    const auto isSpilled = [&](RegisterId id) {
-        return assignment.placeOf(id) == inMemory && !ranges.mentions[id].empty() && !function.registers[id].constant;
-    };
-    std::vector<int> sizes(count);
-    std::vector<std::vector<RegisterId>> members(count);
-    std::vector<RegisterId> spilledWebOf(count, static_cast<RegisterId>(count));
-    for (RegisterId id = 0; id < count; ++id) {
-        if (!isSpilled(id)) continue;
-        const RegisterId web = webs.webOf[id];
-        sizes[web] = std::max(sizes[web], webs.offsetOf[id] + function.registers[id].size);
-        if (ranges.isSetAside[id]) continue;
-        spilledWebOf[id] = web;
-        members[web].push_back(id);
-    }
-    std::vector<int> offsets(count);
-    std::vector<size_t> closedTo(2 * count + 2, count);  // by offset: the last web that could not have it
-    for (RegisterId web = 0; web < count; ++web) {
-        if (ranges.isSetAside[web]) continue;
-        const auto avoid = [&](RegisterId other) {
-            if (const RegisterId rival = spilledWebOf[other]; rival < web)
-                std::fill_n(closedTo.begin() + offsets[rival], sizes[rival], web);
-        };
-        for (const RegisterId id : members[web]) {
-            for (const uint32_t byte : {2 * id, 2 * id + 1})
-                for (const uint32_t neighbour : ranges.neighbours[byte]) avoid(neighbour / 2);
-            // Operations were priced with their operands apart.
-            for (const PointId point : ranges.mentions[id])
-                std::ranges::for_each(ranges.points[point].registers, avoid);
-        }
-        for (int at = 0; at < offsets[web] + sizes[web]; ++at)
-            if (closedTo[at] == web) offsets[web] = at + 1;
-        frameSize = std::max(frameSize, offsets[web] + sizes[web]);
-    }
-    for (RegisterId web = 0; web < count; ++web)
-        if (ranges.isSetAside[web]) offsets[web] = std::exchange(frameSize, frameSize + sizes[web]);
-    return offsets;
-}
-
 }  // namespace
 
 Allocation allocate(MachineFunction function, const Traits& traits, Emitter& emitter, PriceCache& prices, Byte frame,
@@ -278,7 +235,9 @@ Allocation allocate(MachineFunction function, const Traits& traits, Emitter& emi
     PlaceSearch(function, ranges, webs, traits, assignment).run(goal, emitter.stress());
 
     Allocation result;
-    const std::vector<int> slots = assignSlots(function, ranges, webs, assignment, result.frameSize);
+    const Slots slots =
+        assignSlots(function, ranges, webs, assignment, traits.hasPageRegister && goal != Goal::QuickBuild);
+    result.frameSize = slots.frameSize;
     PointId point = 0;
     for (BlockId id = 0; id < std::ssize(function.blocks); ++id) {
         LiveUnits& live = result.live.emplace_back();
@@ -286,7 +245,7 @@ Allocation allocate(MachineFunction function, const Traits& traits, Emitter& emi
             if (const Place place = assignment.placeOf(byte / 2); place != inMemory)
                 live.atStart |= unitMask(place + static_cast<int>(byte % 2));
         for (Op& op : function.blocks[id].ops) {
-            assignment.locate(op, [&](RegisterId spilled) { return frame.plus(slots[webs.webOf[spilled]]); });
+            assignment.locate(op, [&](RegisterId spilled) { return frame.plus(slots.offsetOf[webs.webOf[spilled]]); });
             live.after.push_back(assignment.liveAfter(point++));
         }
     }

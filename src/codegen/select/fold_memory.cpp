@@ -1,7 +1,7 @@
 // Both CPUs can add, compare and mask straight from memory, which saves a register as well as instructions.
 //
 // A load whose bytes are each read once moves into its readers, if nothing between may write memory or its pointer. A
-// store moves into the operation just before it, unless a byte could then be overwritten before it is read.
+// store moves into the operation that makes its value, unless a byte could then be overwritten before it is read.
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
@@ -71,7 +71,7 @@ public:
                 if (isLoad(block.ops[i]) && foldLoad(block, i)) block.ops[i] = {};
             std::erase_if(block.ops, isGone);
             for (size_t i = 1; i < block.ops.size(); ++i)
-                if (isStore(block.ops[i]) && foldStore(block.ops[i - 1], block.ops[i])) block.ops[i] = {};
+                if (isStore(block.ops[i])) foldStore(block.ops, i);
             std::erase_if(block.ops, isGone);
         }
     }
@@ -140,6 +140,20 @@ private:
             if (predecessors_[edge.to].size() == 1 && !next.ops.empty() && next.ops[0].reads(bytes)) return &next;
         }
         return nullptr;
+    }
+
+    // Only the store's address may be computed in between.
+    void foldStore(std::vector<Op>& ops, size_t index) const {
+        constexpr size_t mostBetween = 2;
+        const size_t lowest = index - 1 - std::min(index - 1, traits_.hasFewRegisters ? 0 : mostBetween);
+        size_t at = index - 1;
+        while (at > lowest && ops[at].results != ops[index].left) --at;
+        for (size_t i = at + 1; i < index; ++i) {
+            const Op& between = ops[i];
+            if (between.writesMemory() || between.isVolatile() || between.hasEffect() || ops[at].reads(between.results))
+                return;
+        }
+        if (foldStore(ops[at], ops[index])) ops[index] = std::exchange(ops[at], {});
     }
 
     bool foldStore(Op& source, const Op& store) const {

@@ -48,6 +48,7 @@ bool rebaseOn(Instruction* step, const FlowAnalyses& flow) {
                     stepsBack += flow.frequencies.of(block);
                 continue;
             }
+            if (flow.loops.depthOf(block) > flow.loops.depthOf(home)) return false;
             uses.push_back({user, i});
             if (!uses.back().addsConstant() && !uses.back().isAddress()) stepsBack += flow.frequencies.of(block);
         }

@@ -55,7 +55,12 @@ private:
     void store(Byte to);
     void setUnit(codegen::Unit unit);
     void prepareStore(Byte to);
+    void dropFarCopy(Pair pair);
     Pair takePair();
+    void addSecondPointer();
+    std::optional<Pair> nearestCopyOf(size_t pointer);
+    void preparePointer(size_t pointer);
+    bool shareAPointer(Byte a, Byte b);
     void loadAddress(Pair pair, Byte low, Byte high);
     std::optional<Reach> reachOf(Byte memory, int mostSteps);
     void approach(Byte memory);
@@ -98,6 +103,7 @@ private:
     void loadPlusConstant(Byte value, int amount);
     bool maySkipFrom(size_t first) const;
     void skipUnlessCarry(size_t first);
+    void emitRarely(Opcode skip, double chance, std::span<const assemble::Instruction> instructions);
 
     // emitter_control.cpp
     void emitStackOperation() override;

@@ -60,8 +60,7 @@ void Emitter::combine(Alu alu, Byte left, Byte right) {
         setUnit(stackTop);
         loadBesideTop(right);
         opcode = swaps ? alu.forward : alu.backward;
-    } else if (right.isMemory() &&
-               !(left.isStatic() && right.isStatic() && left.isNear == right.isNear && !reachOf(left, 0))) {
+    } else if (right.isMemory() && !(shareAPointer(left, right) && !reachOf(left, 0))) {
         if (!isInD(left)) approach(right);
         load(left);
         pair = pointTo(right);

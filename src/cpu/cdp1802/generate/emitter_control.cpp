@@ -55,7 +55,8 @@ void Emitter::emitStackOperation() {
 void Emitter::adjustStack(int amount) {
     const int stack = registerOf(stackPair);
     overwrite(stackTop);
-    if (std::abs(amount) <= (amount < 0 ? 9 : 7)) {
+    constexpr int mostSteps = 9;
+    if (std::abs(amount) <= mostSteps && !chooses()) {
         for (int i = 0; i < std::abs(amount); ++i) run((amount < 0 ? Opcode::Dec : Opcode::Inc) + stack);
         return;
     }
@@ -63,13 +64,14 @@ void Emitter::adjustStack(int amount) {
     changeD(Opcode::Glo + stack);
     changeD(Opcode::Adi, low);
     if (amount > 0) run(Opcode::Plo + stack);
-    changeD(Opcode::Ghi + stack);
-    changeD(Opcode::Adci, (amount >> 8) & 0xff);
-    run(Opcode::Phi + stack);
-    if (amount > 0) return;
-    changeD(Opcode::Glo + stack);
-    changeD(Opcode::Adi, low);
-    run(Opcode::Plo + stack);
+    std::vector<assemble::Instruction> carrying{make(Opcode::Ghi + stack), make(Opcode::Adci, (amount >> 8) & 0xff),
+                                                make(Opcode::Phi + stack)};
+    if (amount < 0) carrying.insert(carrying.end(), {make(Opcode::Glo + stack), make(Opcode::Adi, low)});
+    if (std::abs(amount) < object::pageSize && chooses())
+        emitRarely(amount < 0 ? Opcode::Bdf : Opcode::Bnf, std::abs(amount) / 256.0, carrying);
+    else
+        for (const assemble::Instruction& instruction : carrying) emit(instruction);
+    if (amount < 0) run(Opcode::Plo + stack);
 }
 
 // A row of long branches in one page, entered by changing the low half of the program counter. Padded to four bytes,
@@ -148,6 +150,7 @@ void Emitter::emitCall(const CallSite& site) {
                     changedBy(site) | unitsOf(site.resultPlaces),
                     std::nullopt,
                     callee.neverReturns};
+    if (callee.kind == CallKind::LeafRoutine) call.reads |= pairMask(leafPair);
     if (callee.kind == CallKind::Text) call.reads = ~UnitMask{0};
     append(assemble::Label{begin});
     emitTransfer(site);

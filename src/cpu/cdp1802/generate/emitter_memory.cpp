@@ -73,7 +73,13 @@ void Emitter::load(Byte value) {
     state_.noteCopy(Byte::inUnit(accumulator), value);
 }
 
+// A pair that has strayed from a value which nothing wants there is quicker set anew than stepped back.
+void Emitter::dropFarCopy(Pair pair) {
+    if (std::abs(state_.offsetFromValue[pair]) > 2 && areFree(pairMask(pair))) state_.abandonValue(pair);
+}
+
 void Emitter::setUnit(Unit unit) {
+    dropFarCopy(pairOf(unit));
     if (unit == accumulator || state_.holds(accumulator, Byte::inUnit(unit))) return;
     overwrite(unit);
     const int number = registerOf(pairOf(unit));
@@ -112,6 +118,7 @@ void Emitter::prepareStore(Byte to) {
 }
 
 void Emitter::moveByte(Byte to, Byte from) {
+    if (to.isUnit()) dropFarCopy(pairOf(to.unit()));
     if (to.isUnit() && state_.holds(to.unit(), from)) return checkIntact(from);
     if (from.isNone()) return;
     const bool keepsD = state_.holds(accumulator, from) && to.isStatic() && reachOf(to, stepsToKeepD) && chooses();
@@ -178,14 +185,25 @@ void Emitter::shelterAccumulator() {
 Pair Emitter::takePair() {
     if (!surroundings_.page && areFree(pairMask(pagePair))) return pagePair;
     // One that already points somewhere is kept for the next access, if there is another.
-    std::optional<Pair> pointing;
+    const auto lossOf = [this](Pair pair) {
+        const Byte low = state_.copyOf[lowOf(pair)];
+        const bool points = low.kind == Byte::Kind::Low || (state_.offsetFromValue[pair] != 0 && low.isUnit());
+        const auto isNearIt = [&](const Bytes& operand) {
+            const std::optional<Reach> reach =
+                operand.empty() || !operand[0].isStatic() ? std::nullopt : reachOf(operand[0], stepsInPage);
+            return reach && reach->pair == pair;
+        };
+        if (isOverwritten(pairMask(pair)) || (points && (isNearIt(op_.left) || isNearIt(op_.right)))) return 3;
+        return pairMask(pair) & traits_.sharingUnits ? 2 : points ? 1 : 0;
+    };
     const auto isAvailable = [this](Pair pair) { return pair != linkPair && !isResult(pairMask(pair)); };
+    std::optional<Pair> best;
     for (const Pair pair : traits_.pairs) {
         if (!isAvailable(pair) || !areFree(pairMask(pair))) continue;
-        if (!isOverwritten(pairMask(pair)) && !(pairMask(pair) & traits_.sharingUnits)) return pair;
-        pointing = pointing.value_or(pair);
+        if (lossOf(pair) == 0) return pair;
+        if (!best || lossOf(pair) < lossOf(*best)) best = pair;
     }
-    if (pointing) return *pointing;
+    if (best) return *best;
     // The page register is the last resort of copies, which may have filled every other one.
     const bool onlyCopies = op_.pointers.empty() && (op_.kind == OpKind::Move || op_.kind == OpKind::Call ||
                                                      op_.kind == OpKind::Enter || op_.kind == OpKind::Return);
@@ -221,42 +239,104 @@ void Emitter::preparePointers() {
     hasLeftPage_ = false;
     if (op_.pointers.empty() && (op_.kind == OpKind::Move || op_.kind == OpKind::Return)) return;
     shelterAccumulator();
-    for (size_t pointer = 0; 2 * pointer < op_.pointers.size(); ++pointer) {
-        const Byte low = pointerLow(pointer);
-        const Byte high = pointerHigh(pointer);
-        const std::optional<Pair> own = formPair(low, high) ? pairOf(low.unit()) : findPair(low, high, traits_.pairs);
-        const int fromValue = own ? state_.offsetFromValue[*own] : 0;
-        int offset = nearestOffset(pointer, fromValue);
-        if (own && (std::abs(offset - fromValue) <= 2 || !chooses())) {
-            setCursor(pointer, *own, 0);
-            continue;
-        }
-        // A word that is loaded through a pointer in memory can use its own register for that.
-        const Bytes& results = op_.results;
-        const bool usesResult = op_.kind == OpKind::Move && results.size() == 2 && formPair(results[0], results[1]) &&
-                                areFree(unitsOf(results)) && chooses();
-        const Pair pair = usesResult ? pairOf(results[0].unit()) : takePair();
-        if (!own && std::abs(offset) <= 2) {
-            offset = 0;
-            loadAddress(pair, low, high);
-        } else if (isExtended_ && own && *own != pair && std::abs(offset - fromValue) <= stepsAfterCopy && !chooses()) {
-            checkIntact(low);
-            checkIntact(high);
-            offset = state_.offsetFromValue[*own];
-            copyPair(pair, *own);
-        } else {
-            const bool strays = fromValue != 0 && formPair(low, high);
-            strays ? loadHalfOfSum(low.unit(), offset)
-                   : combine({Opcode::Add, Opcode::Add}, low, Byte::constant(offset));
-            setUnit(lowOf(pair));
-            hold(unitMask(lowOf(pair)));
-            strays ? loadHalfOfSum(high.unit(), offset)
-                   : combine({Opcode::Adc, Opcode::Adc}, high, Byte::constant(offset >> 8));
-            setUnit(highOf(pair));
-            release(unitMask(lowOf(pair)));
-        }
-        setCursor(pointer, pair, offset);
+    for (size_t pointer = 0; 2 * pointer < op_.pointers.size(); ++pointer) preparePointer(pointer);
+    addSecondPointer();
+}
+
+// Two operands of several bytes are quicker walked by a pointer each.
+void Emitter::addSecondPointer() {
+    if (op_.kind == OpKind::Call || op_.right.size() < 2) return;
+    const Byte left = op_.left[0];
+    const Byte right = op_.right[0];
+    if (left.isStatic() && right.isStatic() && left.isNear == right.isNear && left != right) {
+        const int way = choose(3);
+        if (way == 0) return;
+        const Byte aimed = way == 1 ? right : left;
+        if (!left.isNear) approach(way == 1 ? left : right);
+        loadAddress(takePair(), aimed.addressLow(), aimed.addressHigh());
     }
+    if (op_.pointers.size() != 2 || !left.isIndirect() || !right.isIndirect() || !chooses()) return;
+    op_.pointers.insert(op_.pointers.end(), {pointerLow(0), pointerHigh(0)});
+    const bool isInPlace = op_.results == op_.right;
+    for (Bytes* list : {&op_.right, &op_.results})
+        for (Byte& byte : *list)
+            if (byte.isIndirect() && (list == &op_.right || isInPlace)) byte.id = 1;
+    preparePointer(1);
+}
+
+// Whether one register would have to reach both static bytes.
+bool Emitter::shareAPointer(Byte a, Byte b) {
+    if (!a.isStatic() || !b.isStatic() || a.isNear != b.isNear) return false;
+    const auto pairFor = [this](Byte byte) {
+        const std::optional<Reach> reach = reachOf(byte, byte.isNear ? stepsInPage : stepsElsewhere);
+        return reach ? std::optional(reach->pair) : byte.isNear ? std::optional(pagePair) : std::nullopt;
+    };
+    const std::optional<Pair> first = pairFor(a);
+    const std::optional<Pair> second = pairFor(b);
+    return !first || !second || first == second;
+}
+
+// Among the pointer's own pair, and free ones that earlier accesses have left near it.
+std::optional<Pair> Emitter::nearestCopyOf(size_t pointer) {
+    const Byte low = pointerLow(pointer);
+    const Byte high = pointerHigh(pointer);
+    const auto distanceOf = [&](Pair pair) {
+        const int fromValue = state_.offsetFromValue[pair];
+        return std::abs(nearestOffset(pointer, fromValue) - fromValue);
+    };
+    std::optional<Pair> best;
+    if (formPair(low, high)) best = pairOf(low.unit());
+    for (const Pair pair : traits_.pairs) {
+        if (!state_.holds(lowOf(pair), low) || !state_.holds(highOf(pair), high)) continue;
+        if (!best || (distanceOf(pair) < distanceOf(*best) && areFree(pairMask(pair)) && !isResult(pairMask(pair))))
+            best = pair;
+    }
+    return best;
+}
+
+void Emitter::preparePointer(size_t pointer) {
+    const Byte low = pointerLow(pointer);
+    const Byte high = pointerHigh(pointer);
+    const std::optional<Pair> own = nearestCopyOf(pointer);
+    const int fromValue = own ? state_.offsetFromValue[*own] : 0;
+    int offset = nearestOffset(pointer, fromValue);
+    const bool isTaken = pointer == 1 && low == pointerLow(0) && high == pointerHigh(0) &&
+                         own == cursorOf(Byte::make(Byte::Kind::Indirect, 0)).pair;
+    if (own && !isTaken && (std::abs(offset - fromValue) <= 2 || !chooses())) return setCursor(pointer, *own, 0);
+
+    // A word that is loaded through a pointer in memory can use its own register for that.
+    const Bytes& results = op_.results;
+    const bool usesResult = op_.kind == OpKind::Move && results.size() == 2 && formPair(results[0], results[1]) &&
+                            areFree(unitsOf(results)) && chooses();
+    const Pair pair = usesResult ? pairOf(results[0].unit()) : takePair();
+    if (!own && std::abs(offset) <= 2) {
+        loadAddress(pair, low, high);
+        return setCursor(pointer, pair, 0);
+    }
+    if (isExtended_ && own && *own != pair && std::abs(offset - fromValue) <= stepsAfterCopy && !chooses()) {
+        checkIntact(low);
+        checkIntact(high);
+        offset = state_.offsetFromValue[*own];
+        copyPair(pair, *own);
+    } else {
+        const bool strays = strayOf(low, high) != 0;
+        strays ? loadHalfOfSum(low.unit(), offset) : combine({Opcode::Add, Opcode::Add}, low, Byte::constant(offset));
+        setUnit(lowOf(pair));
+        hold(unitMask(lowOf(pair)));
+        strays ? loadHalfOfSum(high.unit(), offset)
+               : combine({Opcode::Adc, Opcode::Adc}, high, Byte::constant(offset >> 8));
+        setUnit(highOf(pair));
+        release(unitMask(lowOf(pair)));
+    }
+    if (usesResult || !formPair(low, high) || std::abs(offset) > farthestFromValue / 2)
+        return setCursor(pointer, pair, offset);
+    // It counts as a copy that has strayed, so that the next access may start from it.
+    for (const auto& [unit, value] : {std::pair(lowOf(pair), low), std::pair(highOf(pair), high)}) {
+        state_.forget(unit);
+        state_.noteCopy(Byte::inUnit(unit), value);
+    }
+    state_.offsetFromValue[pair] = static_cast<int8_t>(offset);
+    setCursor(pointer, pair, 0);
 }
 
 std::optional<Emitter::Reach> Emitter::reachOf(Byte memory, int mostSteps) {

@@ -179,35 +179,43 @@ void Emitter::skipUnlessCarry(size_t first) {
         produced(byte);
     }
 
-    const SymbolId done = output() ? surroundings_.list.newLabel() : SymbolId::None;
-    const assemble::Instruction skip =
-        jumpTo(goesUp ? Opcode::Bnf : Opcode::Bdf, done, output() ? output()->weight : 0);
-    Price rare;
-    const auto rarely = [&](const assemble::Instruction& instruction) {
-        rare = rare + priceOf(instruction);
-        append(instruction);
-    };
-    emit(skip);
+    const Opcode skip = goesUp ? Opcode::Bnf : Opcode::Bdf;
+    std::vector<assemble::Instruction> rare;
     int steps = 0;
     for (size_t i = 0; i < rest.size(); ++i) {
         if (i + 2 == rest.size() && formPair(rest[i], rest[i + 1])) {
-            if (i > 0) rarely(jumpTo(opcodeOf(skip), done, 0));
-            rarely(stepInstruction(pairOf(rest[i].unit()), goesUp));
+            if (i > 0) rare.push_back(jumpTo(skip, SymbolId::None, 0));
+            rare.push_back(stepInstruction(pairOf(rest[i].unit()), goesUp));
             break;
         }
         const bool isUnit = rest[i].isUnit();
         const bool isHigh = isUnit && rest[i].unit() % 2;
         const int number = registerOf(isUnit ? pairOf(rest[i].unit()) : pointer);
-        if (!isUnit && (i > 0 || followsBelow)) rarely(stepInstruction(pointer, true)), ++steps;
+        if (!isUnit && (i > 0 || followsBelow)) {
+            rare.push_back(stepInstruction(pointer, true));
+            ++steps;
+        }
         overwrite(accumulator);
-        rarely(make((isHigh ? Opcode::Ghi : isUnit ? Opcode::Glo : Opcode::Ldn) + number));
-        rarely(make(op_.kind == OpKind::Add ? Opcode::Adci : Opcode::Smbi, op_.right[first].offset));
-        rarely(make((isHigh ? Opcode::Phi : isUnit ? Opcode::Plo : Opcode::Str) + number));
+        rare.push_back(make((isHigh ? Opcode::Ghi : isUnit ? Opcode::Glo : Opcode::Ldn) + number));
+        rare.push_back(make(op_.kind == OpKind::Add ? Opcode::Adci : Opcode::Smbi, op_.right[first].offset));
+        rare.push_back(make((isHigh ? Opcode::Phi : isUnit ? Opcode::Plo : Opcode::Str) + number));
     }
-    for (; steps > 0; --steps) rarely(stepInstruction(pointer, false));
+    rare.insert(rare.end(), steps, stepInstruction(pointer, false));
+    emitRarely(skip, chanceOfCarryFrom(op_.right[first - 1], isNegative), rare);
+}
+
+// A branch passes over the instructions, unless something with that chance happens. Their own branches go to the end.
+void Emitter::emitRarely(Opcode skip, double chance, std::span<const assemble::Instruction> instructions) {
+    const SymbolId done = output() ? surroundings_.list.newLabel() : SymbolId::None;
+    emit(jumpTo(skip, done, output() ? output()->weight : 0));
+    Price price;
+    for (assemble::Instruction instruction : instructions) {
+        if (instruction.isRelaxable) instruction.operands[0] = done;
+        price = price + priceOf(instruction);
+        append(instruction);
+    }
     append(assemble::Label{done});
-    const double chance = chanceOfCarryFrom(op_.right[first - 1], isNegative);
-    charge({static_cast<int>(std::lround(chance * rare.cycles)), rare.bytes});
+    charge({static_cast<int>(std::lround(chance * price.cycles)), price.bytes});
 }
 
 }  // namespace elfc::cdp1802

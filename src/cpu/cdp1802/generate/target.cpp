@@ -5,6 +5,7 @@
 #include "cpu/cdp1802/descriptor.h"
 #include "cpu/cdp1802/descriptor_parts.h"
 #include "cpu/cdp1802/generate/count_down.h"
+#include "cpu/cdp1802/generate/dead_stores.h"
 #include "cpu/cdp1802/generate/emitter.h"
 #include "cpu/cdp1802/generate/foreign.h"
 #include "cpu/cdp1802/generate/hardware.h"
@@ -85,6 +86,7 @@ public:
     }
 
     Shared share(assemble::List& list, Sharable sharable, const SharingRoom& /*room*/) const override {
+        removeDeadStores(list, sharable, contracts_, linkage_.markedCalls());
         if (traits_.sharingUnits) shareSequences(list, sharable, contracts_, linkage_.markedCalls());
         return {};
     }
