@@ -222,11 +222,17 @@ bool Selector::stepInMemory(const ir::Instruction& store) {
 bool Selector::paysForBlockRoutine(const ir::Instruction& access) const {
     const ir::Value count = access.operand(2);
     if (access.isVolatile) return false;
-    if (!count.isConstant()) return count.instruction() && pays(weight(), blockRoutineSaving, blockRoutineBytes);
+    // A wrong guess that a large block is cold would cost too much.
+    const bool wantsSpeed = program_.options.goal == Goal::Speed && program_.options.thrift <= 1;
+    if (!count.isConstant()) {
+        const ir::Instruction* source = count.instruction();
+        return source && (pays(weight(), blockRoutineSaving, blockRoutineBytes) ||
+                          (wantsSpeed && source->op != ir::Op::ZExt && weight() >= coldestBlockForRoutine));
+    }
     if (count.bits() < smallestBlockForRoutine || pays(weight(), blockRoutineInstructions, unrolledLoopBytes))
         return false;
     return pays(weight(), routineSavingPerByte * static_cast<double>(count.bits()), blockRoutineBytes) ||
-           (count.bits() > largestBlockForPlainLoop && program_.options.goal == Goal::Speed);
+           (count.bits() > largestBlockForPlainLoop && wantsSpeed);
 }
 
 void Selector::selectCopy(const ir::Instruction& instruction) {

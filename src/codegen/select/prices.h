@@ -17,7 +17,8 @@ constexpr double blockRoutineBytes = 20;
 // The routine for a block of known size: against a loop of single bytes, and against an unrolled one.
 constexpr double routineSavingPerByte = 2.5;
 constexpr int smallestBlockForRoutine = 32;
-constexpr int largestBlockForPlainLoop = 127;  // a guess that a larger one is cold could cost too much
+constexpr int largestBlockForPlainLoop = 127;
+constexpr double coldestBlockForRoutine = 1e-4;  // a weight, for a block whose size is not known
 constexpr double blockRoutineInstructions = 20;
 constexpr double unrolledLoopBytes = 30;
 // Single copying instructions, against the one that repeats and the loading of its count.
