@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "codegen/share/dictionary.h"
 #include "codegen/share/holding.h"
 #include "codegen/share/repeats.h"
 #include "support/catch.h"
@@ -123,6 +124,28 @@ TEST_CASE("the 1802 finds its dispatcher again after all that takes R9") {
         for (const std::string cpu : {"--cpu=1802", "--cpu=1805"})
             CHECK(buildRepetitive("elfos", {"-Os", "--run", cpu}).out == expected);
     }
+}
+
+TEST_CASE("operands that differ follow the call, and busy places keep their own code") {
+    using elfc::codegen::Dictionary;
+    constexpr int length = 6;
+    constexpr uint32_t coldPlaces = 5;
+    std::vector<Dictionary::Step> steps;
+    for (uint32_t place = 0; place <= coldPlaces; ++place) {
+        for (uint32_t i = 0; i < length; ++i)
+            steps.push_back({i + 1, i == 2 ? place + 2 : 1, {0, 1}, place == coldPlaces ? 100.0 : 0.0});
+        steps.emplace_back();
+    }
+    const auto shapeOf = [](uint32_t, int count) {
+        return std::optional(Dictionary::Shape{{0, -2 * count}, 2 * count});
+    };
+    Dictionary dictionary(steps, {shapeOf, {{{10, 2}, 2}}, 2});
+    dictionary.improve();
+    const std::vector<Dictionary::Entry> entries = dictionary.entries();
+    REQUIRE(entries.size() == 1);
+    CHECK(entries[0].length == length);
+    CHECK(entries[0].passed == 1U << 2);
+    CHECK(entries[0].uses.size() == coldPlaces);
 }
 
 TEST_CASE("a register is held where the gains outweigh its loads") {

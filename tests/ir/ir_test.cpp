@@ -213,8 +213,24 @@ TEST_CASE("A recursive function with many cases is guessed to go through them") 
                      targets + "\n" + blocks + ".again:\n call @f %x\n jump .end\n.end:\n return\n}");
         return CallGraph(module).estimateCalls().at(module.functions()[0]);
     };
-    CHECK(callsWith(2) == 20);
-    CHECK(callsWith(29) == 150);
+    CHECK(callsWith(2) == Approx(20));
+    CHECK(callsWith(29) == Approx(150));
+}
+
+TEST_CASE("A long chain of calls in loops does not leave the rest of a program cold") {
+    constexpr int depth = 8;
+    std::string text = "function @f0 internal (w)v {\n.0:\n return\n}\n";
+    for (int i = 1; i <= depth; ++i)
+        text += "function @f" + std::to_string(i) + (i == depth ? " exported" : " internal") +
+                " (w)v {\n.0:\n %x = parameter.w 0\n jump .loop\n.loop:\n call @f" + std::to_string(i - 1) +
+                " %x\n branch %x .loop .end\n.end:\n return\n}\n";
+    const Module module = fromText(text);
+    const auto calls = CallGraph(module).estimateCalls();
+    const double ofRoot = calls.at(module.find("f" + std::to_string(depth))->asFunction());
+    const double ofLeaf = calls.at(module.find("f0")->asFunction());
+    CHECK(ofRoot >= 1);
+    CHECK(ofLeaf > 10 * ofRoot);
+    CHECK(ofLeaf < 100 * ofRoot);
 }
 
 TEST_CASE("A function that foreign code can call back is recursive") {

@@ -45,6 +45,8 @@ public:
             if (round % roundsPerSurvey == 0) survey();
             rebuildAround(pickPoint());
         }
+        // The search has drifted among equally good places. With the first of them, more code is alike and is shared.
+        takesFirstOfEquals_ = true;
         sweep(order);
     }
 
@@ -100,7 +102,8 @@ private:
     void improve(const Webs::Group& group) {
         const Score before = assignment_.score();
         const size_t mark = journal_.size();
-        if (placeBest(group) >= before) undoTo(mark);
+        const Score after = placeBest(group);
+        if (after > before || (after == before && !takesFirstOfEquals_)) undoTo(mark);
         if (mark == 0 && !isTrying_) journal_.clear();
     }
 
@@ -221,6 +224,7 @@ private:
     Assignment& assignment_;
     std::vector<Change> journal_;
     bool isTrying_ = false;
+    bool takesFirstOfEquals_ = false;
     std::vector<uint64_t> chances_;
     std::mt19937_64 random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same input must give the same code
 };

@@ -15,18 +15,23 @@ constexpr double executionsPerByteForSize = 3000;
 // Keeps scores within range. For size, it keeps speed from ever buying many bytes.
 constexpr Weight heaviest = 1e5;
 constexpr Weight heaviestEntry = heaviest / 100;  // so that a hot function's loops still outweigh the rest of it
-constexpr double powerOfUnlikely = 0.6;           // a path that seems unlikely is often the usual one
+// A path that seems unlikely is often the usual one. A loop often runs less than it seems to, which matters for size.
+constexpr double powerOfDoubtful = 0.6;
 constexpr double scorePerWeight = 1024;
 
 }  // namespace
 
-Weights::OfFunction::OfFunction(const ir::Function& function, Weight entry)
-    : dominators(function), loops(function, dominators), frequencies(function, dominators, loops), entry(entry) {}
+Weights::OfFunction::OfFunction(const ir::Function& function, Weight entry, bool doubtsLoops)
+    : dominators(function),
+      loops(function, dominators),
+      frequencies(function, dominators, loops),
+      entry(entry),
+      doubtsLoops(doubtsLoops) {}
 
 Weight Weights::OfFunction::of(const ir::Block* block) const {
     const double runs = frequencies.of(block);
-    const bool isDoubtful = runs < 1 && !block->function()->measuredCalls;
-    return std::min(entry * (isDoubtful ? std::pow(runs, powerOfUnlikely) : runs), heaviest);
+    const bool isDoubtful = (runs < 1 || doubtsLoops) && !block->function()->measuredCalls;
+    return std::min(entry * (isDoubtful ? std::pow(runs, powerOfDoubtful) : runs), heaviest);
 }
 
 Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift) {
@@ -34,7 +39,7 @@ Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal
     const double perByte = goal == Goal::Size ? executionsPerByteForSize : executionsPerByteForSpeed * thrift;
     for (const ir::Function* function : module.functions()) {
         const Weight entry = std::min(counts.at(function) / perByte, heaviestEntry);
-        functions_[function] = std::make_unique<OfFunction>(*function, entry);
+        functions_[function] = std::make_unique<OfFunction>(*function, entry, goal == Goal::Size);
     }
 }
 

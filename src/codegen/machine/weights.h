@@ -13,13 +13,14 @@ namespace elfc::codegen {
 class Weights {
 public:
     struct OfFunction {
-        OfFunction(const ir::Function& function, Weight entry);
+        OfFunction(const ir::Function& function, Weight entry, bool doubtsLoops);
         Weight of(const ir::Block* block) const;
 
         ir::Dominators dominators;
         ir::Loops loops;
         ir::Frequencies frequencies;
         Weight entry;
+        bool doubtsLoops;
     };
 
     Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift);

@@ -48,7 +48,7 @@ void forEachOperation(const std::vector<Function*>& functions, Visit visit) {
 // A measured run may be of any length. Scaled like this, a share of its time is worth a like share of the program's
 // bytes, at the rates of the optimiser and the back end.
 void scaleToStandardRun(const std::vector<Function*>& functions, CallCounts& calls) {
-    constexpr double runsPerOperation = 60;
+    constexpr double runsPerOperation = 130;
     constexpr double fewestOperations = 1000;  // in a small program, bytes matter less
     double operations = 0;
     double time = 1;
@@ -73,14 +73,15 @@ void temperGuesses(const std::vector<Function*>& functions, CallCounts& calls) {
         return std::min(count, std::pow(std::min(count, mostBelieved), power));
     };
     double operations = 0;
-    double guessedTime = 1;
-    double time = 1;
+    double guessedTime = 0;
+    double time = 0;
     forEachOperation(functions, [&](const Function* function, double runs, double /*each*/) {
         const double perCall = std::pow(std::min(runs, mostBelieved), powerOfRuns);
         ++operations;
         guessedTime += calls.at(function) * perCall;
         time += temper(calls.at(function), powerOfCalls) * perCall;
     });
+    if (time == 0) return;
     const double doubt = std::pow(std::max(operations / smallProgram, 1.0), 3);
     const double scale = std::min(runsPerOperation * operations, guessedTime * doubt) / time;
     for (const Function* function : functions) calls.at(function) = scale * temper(calls.at(function), powerOfCalls);
