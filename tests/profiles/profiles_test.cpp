@@ -126,7 +126,11 @@ TEST_CASE("What never ran is built for size, and the counts of several profiles 
     writeFile("p.c", replaced(kSkewed, "never,", "never = 1,"));
     elfcCommand({"--profile=wide", "p.c"});
     const Words both = {"--profile-use=narrow", "--profile-use=wide"};
-    CHECK(built({both[0]}).size() < built(both).size());
+    const auto inlinesMix = [](const Words& flags) {
+        return elfc(flags, {"--map=-", "-o", "p.bin", "p.c"}).out.find("Cmix") == std::string::npos;
+    };
+    CHECK_FALSE(inlinesMix({both[0]}));
+    CHECK(inlinesMix(both));
     CHECK(built(both) == built({both[1], both[0]}));
 }
 

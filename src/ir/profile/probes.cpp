@@ -10,8 +10,9 @@
 namespace elfc::ir {
 namespace {
 
-// What was never seen in a run may still happen. It counts as this much of one passage.
-constexpr double unseenCount = 0.01;
+// What was never seen in a run may still happen. It counts as this much of one passage, which
+// leaves even its loops cold.
+constexpr double unseenCount = 0.0001;
 
 uint32_t shapeOf(const Function& function, const std::vector<Block*>& order) {
     constexpr uint32_t prime = 16777619;
