@@ -19,7 +19,7 @@ struct MemberSpan {
     bool isApartFrom(const MemberSpan& other) const {
         return tag && tag == other.tag && (end <= other.begin || other.end <= begin);
     }
-    auto operator<=>(const MemberSpan&) const = default;
+    auto operator<=>(const MemberSpan&) const = default;  // NOLINT(modernize-use-nullptr): no pointer is meant
 };
 
 // Where an access stays in the outermost struct that its expression names, and in the last structs on the way from
@@ -43,7 +43,7 @@ struct Member : MemberSpan {
             return std::ranges::any_of(other.spans(), [&](const MemberSpan& span) { return own.isApartFrom(span); });
         });
     }
-    auto operator<=>(const Member&) const = default;
+    auto operator<=>(const Member&) const = default;  // NOLINT(modernize-use-nullptr): no pointer is meant
 };
 
 }  // namespace elfc::ir

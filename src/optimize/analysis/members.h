@@ -19,7 +19,7 @@ struct Part {
 
     int size() const { return end - begin; }
     bool overlaps(const Part& other) const { return begin < other.end && other.begin < end; }
-    auto operator<=>(const Part&) const = default;
+    auto operator<=>(const Part&) const = default;  // NOLINT(modernize-use-nullptr): no pointer is meant
 };
 
 // The sums that lead from the address of a struct to a place inside one of its members.
