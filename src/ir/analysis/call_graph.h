@@ -43,8 +43,8 @@ public:
     // Whether a call through a pointer may also go to code that the module does not name.
     bool mayLeaveModule(const Instruction& call) const;
 
-    // How often each function with a body is called in one run, as an estimate. With a profile, the run is scaled
-    // to a standard length. Use the map only to look up.
+    // How often each function with a body is called in one run, as an estimate. The run, guessed or measured, is
+    // scaled to a standard length. Use the map only to look up.
     std::unordered_map<const Function*, double> estimateCalls() const;
 
 private:
