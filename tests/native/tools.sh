@@ -17,6 +17,7 @@ prints "$("$elfc" --version) for Elf/OS" elfc.elfos -V
 refused "usage: *"
 refused "elfc: error: '-Q' is not an option*" -Q hello.c
 refused "elfc: error: '-o' needs an argument" hello.c -o
+refused "elfc: error: 'x.asm' must be included in C*" x.asm
 refused "elfc: error: 'none.c' cannot be opened" hello.c none.c
 refused "elfc: error: 'show.c' would be the output*" hello.c -o show.c
 refused "elfc: error: 'lib' is write-protected, or a directory" hello.c -o lib

@@ -16,7 +16,7 @@ int hasSuffix(const char *path, const char *suffix) {
     return 1;
 }
 
-int isSource(const char *path) { return hasSuffix(path, ".c") || hasSuffix(path, ".asm"); }
+int isSource(const char *path) { return hasSuffix(path, ".c"); }
 
 const char *nameIn(const char *path) {
     const char *slash;

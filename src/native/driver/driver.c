@@ -119,7 +119,6 @@ static void compile(const char *source, int number) {
     strcpy(job.source, source);
     if (job.goal == PROCEDURE) {
         unsigned length = strlen(nameIn(source)) - 2;
-        if (!hasSuffix(source, ".c")) fatal(source, "is not C, which -L needs");
         if (length >= sizeof job.entry) fatal(source, "is too long a name");
         memcpy(job.entry, nameIn(source), length);
         job.entry[length] = 0;

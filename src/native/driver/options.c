@@ -2,7 +2,7 @@
 enum { NO_GOAL, CHECK, OBJECT, PROCEDURE, ARCHIVE, PROGRAM };
 
 static const char usage[] =
-    "usage: elfc [options] file...   (.c .asm .prg .lib)\n"
+    "usage: elfc [options] file...   (.c .prg .lib)\n"
     "  -c        write NAME.prg, and do not link\n"
     "  -L        the same, as a library procedure named after the file\n"
     "  -o FILE   name the output; a .lib joins the objects\n"
@@ -78,8 +78,9 @@ static void readCommand(char **argument) {
             argument = readOptions(argument);
         } else {
             copyPath(job.source, *argument);
+            if (hasSuffix(job.source, ".asm")) fatal(job.source, "must be included in C, by #pragma #include");
             if (!isSource(job.source) && !hasSuffix(job.source, ".prg") && !hasSuffix(job.source, ".lib"))
-                fatal(job.source, "is not a .c, .asm, .prg or .lib file");
+                fatal(job.source, "is not a .c, .prg or .lib file");
             addToList(job.inputs, sizeof job.inputs, *argument++, "");
         }
     }

@@ -13,7 +13,7 @@ static File object;
 static char text[BLOCK_BYTES + BYTES_IN_LINE * 3 + 16], *textEnd = text;  // a line of bytes may pass the block's end
 static const char hexDigits[] = "0123456789abcdef";
 static unsigned zeroedBytes, codeBytes, objectHash;
-static unsigned char bytesInLine, wordForm;
+static unsigned char bytesInLine;
 static const char *importNames[MOST_NAMES];
 static unsigned importCount;
 // Fixups must follow their bytes, so they wait for the end of the line.
@@ -81,8 +81,7 @@ void beginObject(unsigned size, unsigned zeroedSize, int wantsPage) {
     zeroedBytes = zeroedSize;
     objectHash = size + (zeroedSize << 5);
     fileCreate(&object, job.draft);
-    wordForm = hasSuffix(job.source, ".c") ? WORD_LITTLE : WORD_BIG;  // the commoner
-    putLine(wordForm == WORD_BIG ? ".big" : ".little", wantsPage ? "\n.align page" : "");
+    putLine(".little", wantsPage ? "\n.align page" : "");  // as most words of bytecode are
     if (*job.entry) {
         putLine("{C", job.entry);
     } else {
@@ -116,7 +115,7 @@ static void endLine(void) {
     for (const Fixup *fixup = fixups; fixup != fixupsEnd; fixup++) {
         writeFullBlock();
         if (fixup->target == OWN_CODE) {
-            put("++^v"[fixup->form]);
+            put(fixup->form == HIGH_BYTE ? '^' : fixup->form == LOW_BYTE ? 'v' : '+');
         } else {
             put(fixup->form == HIGH_BYTE ? '/' : fixup->form == LOW_BYTE ? '\\' : '?');
             if (fixup->target == OWN_ZEROED) putZeroedName();
@@ -167,20 +166,15 @@ static void addReference(int form, unsigned target, unsigned addend) {
     fixupsEnd->target = target;
     fixupsEnd->offset = codeBytes;
     fixupsEnd++;
-    int isHighFirst = form == WORD_BIG || form == HIGH_BYTE;
-    bytes[!isHighFirst] = addend >> 8;
-    bytes[isHighFirst] = addend;
-    addToLine(bytes, form == wordForm ? 2 : 1);
+    bytes[0] = addend;
+    bytes[1] = addend >> 8;
+    addToLine(bytes + (form == HIGH_BYTE), form == WORD_LITTLE ? 2 : 1);
 }
 
-// A word in the other byte order takes two fixups.
+// A big-endian word takes two fixups.
 void objectReference(int form, unsigned target, unsigned addend) {
-    if (form == wordForm || form == HIGH_BYTE || form == LOW_BYTE) {
-        addReference(form, target, addend);
-    } else {
-        addReference(form == WORD_BIG ? HIGH_BYTE : LOW_BYTE, target, addend);
-        addReference(form == WORD_BIG ? LOW_BYTE : HIGH_BYTE, target, addend);
-    }
+    if (form == WORD_BIG) addReference(HIGH_BYTE, target, addend);
+    addReference(form == WORD_BIG ? LOW_BYTE : form, target, addend);
 }
 
 void endObject(void) {
