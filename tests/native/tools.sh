@@ -13,6 +13,11 @@ compile -D A=7 show.c -DB -D C -o sub.x && prints "7 1 [0] ab" sub.x || failed "
 compile -MDA=1 -DB=2 -DC=3 show.c && prints "1 2 [3] 00AB" show.elfos || failed "-M"
 rm show.elfos
 compile -tP -DA=12 -DB -DC show.c && grep -q 'Macro A: "12"' messages && [ ! -e show.elfos ] || failed "-t and -P"
+compile -c hello.c && mv hello.prg plain.prg && compile -c -D_STGROM_ hello.c && cmp plain.prg hello.prg ||
+    failed "R1 is set in a program without BRKPT"
+echo '#include <stdlib.h>
+void stop(void) { BRKPT }' > stop.c
+compile -c -D_STGROM_ stop.c && grep -q "f8 00 a1 f8 f0 b1 79 d1" stop.prg || failed "BRKPT"
 prints "$("$elfc" --version) for Elf/OS" elfc.elfos -V
 refused "usage: *"
 refused "elfc: error: '-Q' is not an option*" -Q hello.c

@@ -37,7 +37,7 @@ typedef struct {
     char defines[MAX_COMMAND + 12];  // "NAME=value\0NAME\0\0"
     char entry[34];                  // under -L, the C name of the function; else ""
     unsigned char printsMacros, errorCount;
-    unsigned char hasText;  // whether the source has assembly text
+    unsigned char hasText, hasAsm;  // whether the source has assembly text; and the word `asm`
     unsigned preludeAt, namesAt, nameCount, labelCount;
     unsigned tableUsed, tableSize;  // each phase sets them at its end, and -v prints them
 

@@ -117,6 +117,7 @@ static void runPhases(int first, int last) {
 
 static void compile(const char *source, int number) {
     strcpy(job.source, source);
+    job.hasAsm = 0;
     if (job.goal == PROCEDURE) {
         unsigned length = strlen(nameIn(source)) - 2;
         if (length >= sizeof job.entry) fatal(source, "is too long a name");

@@ -106,7 +106,7 @@ static void functionBody(Symbol *function, Symbol *parameters) {
     currentFunction = function;
     locals = parameters;
     fileTags = tags;
-    if (function->name == NAME_MAIN && job.hasText) {
+    if (function->name == NAME_MAIN && job.hasText && job.hasAsm) {
         startText(1, fileName, lineNumber);
         emitText("#ifdef BRKPT_ADDR\n load r1,BRKPT_ADDR\n#endif", 1);  // the monitor that BRKPT enters
         resumeBytecode();

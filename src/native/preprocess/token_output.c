@@ -51,6 +51,7 @@ static void putTokens(void) {
         } else {
             Word number = numberOf(scannedName);
             if (number < KEYWORD) putByte(T_NAME + (number >> 8));
+            else if (number == KEYWORD + T_ASM) job.hasAsm = 1;
             putByte(number);
         }
     }

@@ -69,7 +69,8 @@ function define(line,    name, head, body) {
     name = substr(head, 9)
     sub(/\(.*/, "", name)
     gsub(/, /, ",", head)
-    sub(/__asm__/, "asm", body)
+    # main sets R1, which is the system's, only if its own file has `asm`.
+    sub(/__asm__\(" brkpt/, "asm(\" load r1,BRKPT_ADDR\\n brkpt", body)
     if (body ~ /^[0-9]+$/) number[name] = body
     if (name ~ /^_+[A-Z0-9_]+_H$/) emit(name, "#pragma once")
     else if (name in replacement || body !~ /[0-9#]U?L|[0-9]\.[0-9]|[0-9]e[0-9]/)
