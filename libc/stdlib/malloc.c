@@ -124,8 +124,14 @@ __attribute__((weak)) void free(void* data) {
         if (!__heap_is_empty()) merge(block);
         return;
     }
-    if ((char*)block < lowest_waiting) {  // as any is, if the heap is empty
-        if (__heap_is_empty()) return;
+    if ((char*)block < lowest_waiting) {
+        if (lowest_waiting == (char*)-1) {
+            if (__heap_is_empty()) return;
+            if (__block_end(block) == __heap_end && !__free_blocks) {
+                set_heap_end((char*)block);
+                return;
+            }
+        }
         lowest_waiting = (char*)block;
     }
     block->next = waiting;

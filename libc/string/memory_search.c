@@ -21,15 +21,9 @@ int memcmp(const void* left, const void* right, size_t size) {
 }
 
 void* memchr(const void* block, int byte, size_t size) {
-    const unsigned char* p = block;
-    if (!size) return NULL;
-    unsigned char count = size, rounds = rounds_for(size);
-    do {
-        do {
-            if (*p == (unsigned char)byte) return (void*)p;
-            p++;
-        } while (--count);
-    } while (--rounds);
+    for (const unsigned char* p = block; size; size--, p++) {
+        if (*p == (unsigned char)byte) return (void*)p;
+    }
     return NULL;
 }
 

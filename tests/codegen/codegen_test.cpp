@@ -82,7 +82,7 @@ TEST_CASE("a counter in memory skips its upper bytes on the Z80") {
 TEST_CASE("a word is counted down by its low byte on the Z80") {
     const std::string source =
         "extern volatile unsigned r; unsigned F(unsigned a, unsigned b) { while (a--) r = b; return b; }";
-    CHECK(hasCode(codeOfF("cpm", source), "djnz|dec [bcde]; j[rp] nz"));
+    CHECK(hasCode(codeOfF("cpm", source), "djnz|dec [a-ehl]; j[rp] nz"));
 }
 
 TEST_CASE("busy blocks go by the Z80's unrolled routines") {
@@ -114,4 +114,11 @@ TEST_CASE("a recursive function makes room for its locals after its early exit")
         "unsigned F(unsigned *a, unsigned b) { if (*a == 9) return b; unsigned own[20];"
         "own[b] = *a; return f(own, b) * f(own + 1, 2); }";
     CHECK(hasCode(codeOfF("cpm", source), "^((?!ld sp).)*cp 0x09.*ld sp"));
+}
+
+TEST_CASE("a loop that only moves bytes repeats one instruction on the Z80") {
+    const std::string head =
+        "char t[999]; unsigned F(unsigned a, unsigned b) { char *p = t + a, *q = t + b; t[b] = 1; while (b--) ";
+    CHECK(hasCode(codeOfF("cpm", head + "*p++ = *q++; return t[a]; }"), "ldir"));
+    CHECK(hasCode(codeOfF("cpm", head + "*--p = *--q; return t[a]; }"), "lddr"));
 }

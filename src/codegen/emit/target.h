@@ -27,6 +27,8 @@ struct JumpTraits {
     bool returnsInPlace = false;  // a jump to a bare return becomes one, of a byte
 };
 
+constexpr int repeatsDownwards = -1;
+
 struct Traits {
     std::string_view symbolPrefix;
     // Where the allocator may put values. Of equally good places it takes the first.
@@ -54,6 +56,7 @@ struct Traits {
     int longestJumpTable = 0;
     bool jumpTablesNeedPages = false;
     bool hasStackFrames = false;  // see Target::useStackFrames
+    // The `count` of its call is the number of single copies, or 0 to repeat upwards, or `repeatsDownwards`.
     std::optional<Convention> blockCopy;
 
     Price jumpPrice() const { return {instructionCycles, shortJumpBytes}; }

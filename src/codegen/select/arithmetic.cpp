@@ -284,18 +284,19 @@ Bytes Selector::rotate(Bytes value, int leftBits) {
     const int wholeBytes = (leftBits + 3) / 8;
     const int rest = leftBits - 8 * wholeBytes;
     std::rotate(value.begin(), value.end() - wholeBytes, value.end());
-    for (int bit = 0; bit < std::abs(rest); ++bit) value = rotateOneBit(value, rest > 0);
+    const int atOnce = traits_.shiftsOnlyAccumulator ? 1 : std::abs(rest);
+    for (int bit = 0; bit < std::abs(rest); bit += atOnce) value = rotateBits(value, rest > 0, atOnce);
     return value;
 }
 
-// The byte at the far end is shifted first, only for the bit that it leaves in the carry.
-Bytes Selector::rotateOneBit(Bytes value, bool isLeft) {
+// The byte at the far end is shifted first, only for the bits that it leaves in the carry.
+Bytes Selector::rotateBits(Bytes value, bool isLeft, int count) {
     Bytes turned = function_.newValue(static_cast<int>(value.size()));
     Bytes results = turned;
     results.insert(isLeft ? results.begin() : results.end(), function_.newRegister(1)[0]);
     const Byte leading = isLeft ? value.back() : value.front();
     value.insert(isLeft ? value.begin() : value.end(), leading);
-    add(isLeft ? OpKind::ShiftLeft : OpKind::ShiftRight, std::move(results), std::move(value)).count = 1;
+    add(isLeft ? OpKind::ShiftLeft : OpKind::ShiftRight, std::move(results), std::move(value)).count = count;
     return turned;
 }
 

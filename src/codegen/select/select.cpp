@@ -109,6 +109,7 @@ void Selector::selectBlock(const ir::Block& block) {
     divisions_.clear();
     edges_.clear();
     if (&block == openingBlock_) openFrame();
+    if (selectCopyLoop(block)) return;
     for (const ir::Instruction* instruction : block) {
         if (instruction->op == ir::Op::Phi || instruction->op == ir::Op::Parameter) continue;
         setPosition(instruction->position);

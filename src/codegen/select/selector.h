@@ -119,7 +119,7 @@ private:
     Bytes lookUpShift(OpKind kind, uint64_t value, size_t size, Byte count);  // which is below the width
     Bytes lookUpAnyShift(OpKind kind, uint64_t value, size_t size, Byte count);
     Bytes rotate(Bytes value, int leftBits);
-    Bytes rotateOneBit(Bytes value, bool isLeft);
+    Bytes rotateBits(Bytes value, bool isLeft, int count);
     Bytes multiplyByBytes(const Bytes& left, const Bytes& right);
     Bytes multiply(const ir::Instruction& product);
     Bytes divide(const ir::Instruction& instruction);
@@ -157,6 +157,9 @@ private:
     void moveInLoop(const Bytes& to, const Bytes& from, std::optional<Byte> filler, const Bytes& count,
                     bool goesDown = false);
     void step(const Bytes& variable, int amount);
+
+    // copy_loops.cpp
+    bool selectCopyLoop(const ir::Block& block);
 
     // calls.cpp
     void selectEntry();

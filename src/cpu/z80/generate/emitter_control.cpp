@@ -252,7 +252,7 @@ void Emitter::emitCall(const CallSite& site) {
     }
     if (callee.kind == CallKind::BlockCopy) {
         for (int i = 0; i < op_.count; ++i) run(Mnemonic::Ldi);
-        if (op_.count == 0) run(Mnemonic::Ldir);
+        if (op_.count <= 0) run(op_.count == repeatsDownwards ? Mnemonic::Lddr : Mnemonic::Ldir);
         return;
     }
     if (traits_.hasStackFrames && callee.kind == CallKind::Routine && !site.returnsTwice)

@@ -105,15 +105,24 @@ void Emitter::rename() {
     const bool mustBeHome = op_.kind == OpKind::JumpTable || (op_.kind == OpKind::Return && !op_.site);
     const bool needsHl = op_.family() == OpFamily::Stack || op_.kind == OpKind::Call;
     const bool mayGain = needsHl || (op_.kind != OpKind::Enter && (op_.left.size() > 1 || op_.touchesMemory()));
-    if (mustBeHome ? state_.isExchanged : mayGain && chooses()) {
+    UnitMask sources = 0;
+    op_.forEachSource([&](const Byte& source) { sources |= source.mask(); });
+    const UnitMask kept = liveAfter_ & ~unitsOf(op_.results);
+    // If nothing stays in DE or HL, the results may change places while the sources keep theirs, at no cost.
+    const bool replacesContents = mayGain && (sources & exchangeable) && (unitsOf(op_.results) & exchangeable);
+    if (replacesContents) consult(exchangeable);
+    const int way = mustBeHome ? state_.isExchanged
+                               : choose(!mayGain                                     ? 1
+                                        : replacesContents && !(kept & exchangeable) ? 3
+                                                                                     : 2);
+    if (way == 1) {
         consult(exchangeable);
-        const UnitMask liveBefore =
-            (liveAfter_ & ~unitsOf(op_.results)) | unitsOf(op_.left) | unitsOf(op_.right) | unitsOf(op_.pointers);
-        if (liveBefore & exchangeable) exchange();
-        state_.isExchanged = !state_.isExchanged;
+        if ((kept | sources) & exchangeable) exchange();
     }
+    if (state_.isExchanged != (way == 1)) op_.forEachSource(exchangeName);
+    state_.isExchanged ^= way != 0;
     if (state_.isExchanged) {
-        op_.forEachByte(exchangeName);
+        std::ranges::for_each(op_.results, exchangeName);
         liveAfter_ = whereNow(liveAfter_);
     }
     divertIndexResult();

@@ -40,6 +40,7 @@ public:
         Convention& copy = traits_.blockCopy.emplace();
         copy.kind = CallKind::BlockCopy;
         copy.parameters = {bytesOfPair(de), bytesOfPair(hl), bytesOfPair(bc)};
+        copy.results = {bytesOfPair(de), bytesOfPair(hl)};
         copy.changes = pairMask(bc) | pairMask(de) | pairMask(hl);
     }
 
