@@ -69,11 +69,15 @@ std::string nameOf(Feature feature) { return kFeatures[static_cast<int>(feature)
 
 Program generate(uint64_t seed, const Features& with, const Features& without) {
     constexpr size_t kUsualLongestText = 6000, kTextPerFeature = 600;
+    constexpr int kTriesForFeatures = 200;
     Dice dice(seed);
-    const Features features = chooseFeatures(dice, with, without);
+    Features features = chooseFeatures(dice, with, without);
     // A few long programs would take most of a campaign's time, so only one seed in ten may give one.
     const bool mayBeLong = seed % 10 == 0, mayInterruptSeldom = dice.percent(30);
+    int tries = 0;
     for (size_t longest = kUsualLongestText + kTextPerFeature * features.size();; longest += longest / 100) {
+        // Some sets of features hardly ever give a program that ends in time.
+        if (++tries % kTriesForFeatures == 0) features = chooseFeatures(dice, with, without);
         Program program = Generator(dice, features).generate();
         program.seed = seed;
         if (!evaluate(program) || (program.interruptInterval > 1 && !mayInterruptSeldom)) continue;
