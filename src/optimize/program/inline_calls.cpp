@@ -34,6 +34,7 @@ constexpr int mostForcedCopies = 250000;
 constexpr double bytesPerPercent = 25;
 // Neighbouring code gains too: it keeps its registers, and shares values with the callee.
 constexpr double savedPerOverhead = 1.5;
+constexpr double trustInGuess = 0.4;  // of the runs of a call that is in no loop
 constexpr double leastRepeatedRuns = 10;
 constexpr double leastSpeedUp = 0.05;  // of the callee's own time
 
@@ -258,8 +259,9 @@ private:
         if (growth <= 0) return true;
         if (goal_ == InliningGoal::Shrink || graph_[&callee].isRecursive) return false;
         const double saved = savedPerOverhead * overhead.cycles + profile.whole.cycles - inlined.cycles;
-        const double eagerness = callee.inlining == Inlining::Suggested ? 2 : 1;
         const Function& caller = *call.block()->function();
+        const double eagerness = (callee.inlining == Inlining::Suggested ? 2 : 1) *
+                                 (caller.measuredCalls || frequency > 1 ? 1 : trustInGuess);
         const double runs = frequency * context_.calls.at(&caller);
         const double byShare =
             runs < leastRepeatedRuns ? 0 : bytesPerPercent * 100 * runs / (programCycles_ * context_.thrift);
