@@ -52,6 +52,10 @@ void Emitter::combine(Alu alu, Byte left, Byte right) {
         load(value);
         if (!wasHeld) release(unitMask(stackTop));
     };
+    // The allocator has not seen the slots' final distances, so outside the page either way may be the only one.
+    const auto goesByTop = [&] {
+        return shareAPointer(left, right) && reachOf(left, 0).has_value() == (!left.isNear && chooses());
+    };
     if (isOnTop(right)) {
         loadBesideTop(left);
     } else if (isInD(left) && right.isStatic() && !reachOf(right, 3) && !approachBesideD(right)) {
@@ -60,7 +64,7 @@ void Emitter::combine(Alu alu, Byte left, Byte right) {
         setUnit(stackTop);
         loadBesideTop(right);
         opcode = swaps ? alu.forward : alu.backward;
-    } else if (right.isMemory() && !(shareAPointer(left, right) && !reachOf(left, 0))) {
+    } else if (right.isMemory() && !goesByTop()) {
         if (!isInD(left)) approach(right);
         load(left);
         pair = pointTo(right);
