@@ -36,7 +36,7 @@ uses.codegen/machine := ir/text ir/profile assemble
 uses.codegen/share := codegen/machine
 uses.codegen/emit := codegen/share
 uses.codegen/allocate := codegen/emit
-uses.codegen/abi := codegen/emit
+uses.codegen/abi := codegen/emit ir/rewrite
 uses.codegen/select := codegen/abi
 uses.codegen := codegen/select codegen/allocate
 

@@ -7,7 +7,7 @@ STAGE1 := $(BUILD)/native-stage1
 NATIVE_LIB := $(NATIVE)/lib/elfc
 NATIVE_SRC := $(NATIVE)/src
 NATIVE_HEADERS := $(addprefix $(NATIVE_LIB)/,$(addsuffix .h,assert conio ctype dirent errno fcntl float float32 iso646 \
-    limits malloc math math32 setjmp stdarg stdbool stddef stdint stdio stdlib string strings sys/stat sys/types time unistd))
+    limits malloc math math32 setjmp stdarg stddef stdint stdio stdlib string strings sys/stat sys/types time unistd))
 NATIVE_LIB_FILES := $(NATIVE_HEADERS) $(addprefix $(NATIVE_LIB)/,asm.inc console.bin files.bin)
 NATIVE_FOLDERS := $(addprefix src/native/,common driver preprocess parse assemble link runtime)
 NATIVE_SOURCES := $(filter-out %_host.c src/native/runtime/%.c,$(wildcard $(NATIVE_FOLDERS:=/*.[ch])))

@@ -142,7 +142,7 @@ TEST_CASE("a backtrace has the inlined calls, and its heading is not in the libr
     const std::string source = R"(#include <string.h>
 char *volatile nowhere;
 volatile int size = 9;
-static void clear(void) { memset(nowhere, 0, size); }
+static void clear(void) { memset(nowhere, 1, size); }
 int main(void) {
     clear();
 }

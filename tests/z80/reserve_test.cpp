@@ -57,7 +57,7 @@ TEST_CASE("--reserve takes either register set, from the command or from a board
               "long part(void) { return a / b; }\n"
               "long whole(void) { return a; }\n"
               "long (*volatile pointers[])(void) = {part, whole};\n"
-              "int main(void) { return pointers[0](); }\n");
+              "int main(void) { return pointers[b == 0](); }\n");
     writeFile("both.board", "target = cpm\nreserve = iy, alternate\n");
     const std::string options =
         GENERATE("", "--reserve=iy", "--reserve=alternate", "--board=both.board", "--reserve=alternate --reserve=iy");

@@ -10,6 +10,7 @@
 #include "codegen/select/low_addresses.h"
 #include "codegen/select/prices.h"
 #include "codegen/select/selector.h"
+#include "ir/rewrite/rewrite.h"
 
 namespace elfc::codegen {
 
@@ -80,8 +81,7 @@ bool paysForUnrolledRoutine(const Bytes& count, double savingPerByte, double sta
 }
 
 bool liesInside(ir::Symbol& object, int offset, int size) {
-    const int objectSize = object.asLocal() ? object.asLocal()->size : object.asGlobal() ? object.asGlobal()->size : 0;
-    return offset >= 0 && offset + size <= objectSize;
+    return offset >= 0 && offset + size <= ir::sizeOf(&object);
 }
 
 Byte through(uint32_t pointer, int offset = 0) { return Byte::make(Byte::Kind::Indirect, pointer, offset); }
