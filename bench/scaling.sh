@@ -9,7 +9,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # Each size is near the most that fits in the 1802's memory.
-: "${SHAPES:=functions:600 straight:3000 ifs:1800 loops:2000 locals:2000 globals:1800 calls:2000 initialiser:4000 switch:2000
+: "${SHAPES:=functions:450 straight:3000 ifs:1800 loops:2000 locals:2000 globals:1800 calls:2000 initialiser:4000 switch:2000
     chain:3000 table:800 longs:300 doubling:30}"
 
 # Prints the seconds and kilobytes of one build, as the mean and the peak of several.
