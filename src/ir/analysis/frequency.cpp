@@ -19,6 +19,10 @@ constexpr double usualTrips = 10;
 constexpr double mostTrips = 70000;
 constexpr double greatestCount = 1e15;
 constexpr double fatalWeight = 0.001;
+// In instructions. Skipping little code is no sign of an error: fast paths do it too.
+constexpr double littleCode = 100;
+constexpr double codeInCall = 8;
+constexpr double worthOfLoop = 2;  // as a factor on its code
 
 // A value as `base` plus `offset`. The base of a constant is undefined.
 struct Displaced {
@@ -123,6 +127,8 @@ public:
           loops_(loops),
           isFatal_(function.blockIdLimit()),
           outcomes_(function.blockIdLimit()),
+          codeAhead_(function.blockIdLimit()),
+          codeAfter_(loops.innermostFirst().size()),
           exitCounts_(loops.innermostFirst().size()) {
         const std::vector<Block*>& order = dominators.reversePostorder();
         for (auto block = order.rbegin(); usualEnd && block != order.rend(); ++block)
@@ -132,6 +138,7 @@ public:
                 if (leavesLoop(block, successor) && !isFatal_[successor->id()])
                     ++exitCounts_[loops.loopOf(block)->index];
         countOutcomes();
+        measureCodeAhead();
     }
 
     // Relative weights, one for each edge.
@@ -150,6 +157,7 @@ public:
         for (size_t i = 0; i < targets.size(); ++i) {
             if (isFatal_[targets[i]->id()]) weights[i] *= fatalWeight;
             if (entersLoop(block, targets[i])) weights[i] *= 3;
+            weights[i] *= pullOf(codeAlong(block, targets[i]));
             if (!leavesLoop(block, targets[i])) staying += weights[i];
         }
         for (size_t i = 0; i < targets.size() && staying > 0; ++i) {
@@ -176,6 +184,32 @@ private:
             if (block != order.front()) outcomes_[dominators_.parent(block)->id()] += outcomes_[block->id()];
         }
     }
+
+    // Code is written to be run, so a way that skips a great deal of it is rare. This measures the longest way from
+    // each block to the end of the function or of its loop's round.
+    void measureCodeAhead() {
+        const std::vector<Block*>& order = dominators_.reversePostorder();
+        for (auto at = order.rbegin(); at != order.rend(); ++at) {
+            const Block* block = *at;
+            double& ahead = codeAhead_[block->id()];
+            for (const Block* next : block->successors()) {
+                if (isFatal_[next->id()] || dominators_.order(next) <= dominators_.order(block)) continue;
+                double* longest = &ahead;
+                for (const Loop* left = loops_.loopOf(block); left && !left->contains(next); left = left->parent)
+                    longest = &codeAfter_[left->index];
+                *longest = std::max(*longest, codeAhead_[next->id()]);
+            }
+            for (const Instruction* instruction : *block) ahead += instruction->op == Op::Call ? codeInCall : 1;
+            if (const Loop* loop = loops_.loopOf(block); loop && loop->header == block)
+                ahead = ahead * worthOfLoop + codeAfter_[loop->index];
+        }
+    }
+
+    double codeAlong(const Block* from, const Block* to) const {
+        return dominators_.order(to) > dominators_.order(from) ? codeAhead_[to->id()] : 0;
+    }
+
+    static double pullOf(double codeAhead) { return littleCode + codeAhead; }
 
     bool endsBadly(const Block* block) const {
         for (const Instruction* instruction : *block)
@@ -204,14 +238,20 @@ private:
         const auto cases = static_cast<double>(terminator.op == Op::Switch ? terminator.blocks().size() : 1);
         // An outermost loop with one way out tends to go through all of the data.
         const double trips = !loop.parent && exits <= 1 ? 4 * usualTrips : usualTrips;
-        return 1 / (trips * std::max(exits, 1) * cases);
+        const double taken = codeAlong(terminator.block(), target);
+        double missed = taken;
+        for (const Loop* left = &loop; left && !left->contains(target); left = left->parent)
+            missed = std::max(missed, codeAfter_[left->index]);
+        return pullOf(taken) / pullOf(missed) / (trips * std::max(exits, 1) * cases);
     }
 
     const Dominators& dominators_;
     const Loops& loops_;
-    std::vector<bool> isFatal_;    // by block id: it soon ends the program
-    std::vector<int> outcomes_;    // by block id
-    std::vector<int> exitCounts_;  // by loop index: the exits that are not fatal
+    std::vector<bool> isFatal_;      // by block id: it soon ends the program
+    std::vector<int> outcomes_;      // by block id
+    std::vector<double> codeAhead_;  // by block id, in instructions
+    std::vector<double> codeAfter_;  // by loop index, likewise
+    std::vector<int> exitCounts_;    // by loop index: the exits that are not fatal
 };
 
 // The first block runs once, and the others as often as the flow along forward edges says. `trips` is by header,
