@@ -59,6 +59,7 @@ struct Table {
     const Round lowering{Module, {
         {"remove-unused",           removeUnused,          Required},
         {"expand-block-calls",      expandBlockCalls,      IfOptimizing | IfWholeProgram},
+        {"unmark-overruns",         unmarkOverruns,        IfOptimizing},
         readSource,
         {noteSource,                                       IfOptimizing | IfWholeProgram},
         {"remove-marks",            removeMarks,           Required},

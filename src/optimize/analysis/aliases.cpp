@@ -35,6 +35,10 @@ bool mayOverlap(const Region& a, const Region& b) {
     return !a.member.isApartFrom(b.member);
 }
 
+bool isOwnLocal(Value address) { return address.isAddress() && address.symbol()->asLocal(); }
+
+}  // namespace
+
 bool hasCycle(const Function& function) {
     std::vector<bool> isSeen(function.blockIdLimit());
     return std::ranges::any_of(reversePostorder(function), [&](const Block* block) {
@@ -42,10 +46,6 @@ bool hasCycle(const Function& function) {
         return std::ranges::any_of(block->successors(), [&](const Block* next) { return isSeen[next->id()]; });
     });
 }
-
-bool isOwnLocal(Value address) { return address.isAddress() && address.symbol()->asLocal(); }
-
-}  // namespace
 
 bool Aliases::Effects::add(const Effects& other) {
     const bool readsMore = reads.add(other.reads);

@@ -26,6 +26,8 @@ struct Region {
     bool isSame(const Region& other) const { return size == other.size && covers(other); }
 };
 
+bool hasCycle(const ir::Function& function);
+
 // The answers about a function hold until it is compacted. An instruction made later may touch anything.
 class Aliases {
 public:

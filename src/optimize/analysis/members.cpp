@@ -2,7 +2,6 @@
 #include "optimize/analysis/members.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "ir/rewrite/rewrite.h"
 
@@ -14,11 +13,6 @@ namespace {
 
 constexpr size_t mostSums = 12;
 
-bool isPlainSum(const Instruction* instruction) {
-    return instruction && instruction->op == Op::Add && !isMemberMark(*instruction) &&
-           !instruction->operand(1).isAddress();
-}
-
 bool feedsOnlyMemberAddresses(const Instruction& sum, size_t depth) {
     return depth < mostSums && std::ranges::all_of(sum.users(), [&](const Instruction* user) {
                const auto isSum = [&](Value operand) { return operand.instruction() == &sum; };
@@ -28,34 +22,23 @@ bool feedsOnlyMemberAddresses(const Instruction& sum, size_t depth) {
            });
 }
 
-// As in `write(file, record.name, sizeof record)`, or with a size and a count.
-bool isPassedWithLargerSize(const Instruction& mark) {
-    return std::ranges::any_of(mark.users(), [&](const Instruction* user) {
-        if (user->op != Op::Call && !isBlockAccess(user->op)) return false;
-        const std::string_view name = user->callee() ? user->callee()->libraryName : std::string_view();
-        // These take a character first.
-        const size_t firstSize = user->op == Op::Fill ? 2 : name == "memset" || name.ends_with("chr") ? 3 : 1;
-        uint64_t before = 1;
-        for (const Value size : user->operands().subspan(std::min(firstSize, user->operands().size()))) {
-            const uint64_t bytes = size.isConstant() ? size.bits() & maskOf(Width::Word) : 1;
-            const uint64_t total = bytes * std::max<uint64_t>(std::exchange(before, bytes), 1);
-            // Other constants are no sizes, unless the library takes them.
-            const bool mayBeSize = user->op != Op::Call || !name.empty() || total <= mark.member.recordSize ||
-                                   total % mark.member.recordSize == 0;
-            if (mayBeSize && total > static_cast<uint64_t>(mark.member.size())) return true;
-        }
-        return false;
-    });
+}  // namespace
+
+bool isPlainSum(const Instruction* instruction) {
+    return instruction && instruction->op == Op::Add && !isMemberMark(*instruction) &&
+           !instruction->operand(1).isAddress();
 }
 
-}  // namespace
+bool isStructMark(const Instruction& instruction) {
+    return isMemberMark(instruction) && !instruction.isInArray &&
+           instruction.member.size() == instruction.member.recordSize;
+}
 
 std::optional<MemberAddress> memberAddressOf(const Instruction& user) {
     const Member& member = user.member;
     if (!member.tag) return std::nullopt;
     const bool isMark = isMemberMark(user);
-    if (user.isInArray && isPassedWithLargerSize(user)) return std::nullopt;
-    if (isMark && !user.isInArray && member.size() == member.recordSize) return std::nullopt;  // the struct itself
+    if (isStructMark(user)) return std::nullopt;
     const bool mayIndex = isMark ? user.isInArray : bytesTouchedBy(user) < member.end - member.begin;
     MemberAddress address{user.operand(0), {}};
     int offset = 0;
@@ -78,6 +61,7 @@ std::optional<MemberAddress> memberAddressOf(const Instruction& user) {
     if (address.record.isAddress()) offset += address.record.offset();
     if (offset - offsetAfterIndex < member.begin) return std::nullopt;  // it was indexed before it reached the member
     const int last = !mayIndex ? member.begin : member.end - (isMark ? 0 : bytesTouchedBy(user));
+    address.offsetInMember = offset - member.begin;
     return offset >= member.begin && offset <= last ? std::optional(address) : std::nullopt;
 }
 

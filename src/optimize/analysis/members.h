@@ -18,6 +18,7 @@ struct Part {
     ir::Member member = {};  // if the bytes hold several structs: the part is only this member of each
 
     int size() const { return end - begin; }
+    int room() const { return member.tag ? member.innermost().size() : size(); }  // for one pointer
     bool overlaps(const Part& other) const { return begin < other.end && other.begin < end; }
     auto operator<=>(const Part&) const = default;  // NOLINT(modernize-use-nullptr): no pointer is meant
 };
@@ -26,7 +27,11 @@ struct Part {
 struct MemberAddress {
     ir::Value record;                    // if it is constant, the front end has folded offsets into it
     std::vector<ir::Instruction*> sums;  // the last comes first
+    int offsetInMember = 0;              // if every index is 0
 };
+
+bool isPlainSum(const ir::Instruction* instruction);    // of a pointer and a number
+bool isStructMark(const ir::Instruction& instruction);  // it names all of a struct, as a conversion's does
 
 // Of an access or a mark that names a member. Nothing if the sums may also step from one struct to another.
 std::optional<MemberAddress> memberAddressOf(const ir::Instruction& user);

@@ -50,6 +50,7 @@ PointsTo::PointsTo(const Module& module, const CallGraph& graph, Code code) : co
 
     workLeft_ = workPerNode * static_cast<long long>(nodes_.size());
     solve();
+    if (code == Code::Source) followOverruns(module);
     // Zero is no number at first, or every pointer that may be null would reach the whole region. But what comes from
     // no object at all can only be one.
     for (const int node : sums_) {

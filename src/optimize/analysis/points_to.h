@@ -3,7 +3,8 @@
 // - An address points into an object whose address has flowed into it: through arithmetic, memory or calls.
 // - The heap, all fixed addresses and all exposed objects are one region. A computed address that may point into that
 //   region, or that may be a mere number, may point anywhere in it.
-// - The address of a member stays in that member, if it is an array or no arithmetic is done on it.
+// - The address of a member stays in that member, if no arithmetic is done on it, or if it is an array that the
+//   program shows no sign of leaving.
 //
 // An object is exposed if the program may see its address as an integer or as bytes. So a pointer that is made from
 // those is right by whatever route they came, text and tests included.
@@ -183,6 +184,9 @@ private:
     int targetAfter(const Step& step, int target);
     void setStep(int node, Step step);
     bool addTargets(Node& node, const ObjectSet& targets);
+
+    // points_to_overruns.cpp
+    void followOverruns(const ir::Module& module);
 
     // points_to_cells.cpp
     bool isWhole(const Part& part) const;

@@ -227,6 +227,7 @@ void PointsTo::combine(Rule rule, int left, int right, int node) {
 void PointsTo::addSum(Instruction& sum, int node) {
     const Value left = sum.operand(0);
     const Value right = sum.operand(1);
+    if (code_ == Code::Source && isStructMark(sum)) return flow(nodeOf(left), node);
     sums_.push_back(node);
     if (code_ == Code::Source && sum.isNumber) return flow(numberNode_, node);
     if (code_ == Code::Source) {

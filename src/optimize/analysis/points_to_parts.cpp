@@ -5,16 +5,10 @@ namespace elfc::optimize {
 
 using namespace ir;
 
-namespace {
-
-int roomIn(const Part& part) { return part.member.tag ? part.member.innermost().size() : part.size(); }
-
-}  // namespace
-
 bool PointsTo::staysIn(int target, const Member& member, int size) const {
     const Part& part = parts_[target];
     const int needed = member.tag ? member.recordSize : size;
-    return needed == 0 ? part.isArray : needed <= roomIn(part);
+    return needed == 0 ? part.isArray : needed <= part.room();
 }
 
 Part PointsTo::partTouched(int target, const Member& member, int size) const {
@@ -32,7 +26,7 @@ Part PointsTo::partTouched(int target, const Member& member, int size) const {
 }
 
 int PointsTo::targetFor(Part part, const Member& way) {
-    if (roomIn(part) == part.size()) part.member = {};  // all ways to it give one target
+    if (part.room() == part.size()) part.member = {};  // all ways to it give one target
     const auto [entry, isNew] = partTargets_.try_emplace(part, static_cast<int>(parts_.size()));
     if (isNew) {
         parts_.push_back(part);

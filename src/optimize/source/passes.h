@@ -9,6 +9,7 @@
 namespace elfc::optimize {
 
 bool expandBlockCalls(ir::Module& module);
+bool unmarkOverruns(ir::Module& module);
 bool markExposed(ir::Module& module, const PointsTo& source);
 bool markPlainPointers(ir::Module& module, const PointsTo& source);
 bool noteMembers(ir::Module& module, const PointsTo& source);

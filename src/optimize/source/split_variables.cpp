@@ -1,5 +1,5 @@
 // Splits a struct variable into a variable for each member, so that all later passes and the back end tell the members
-// apart, and place each by itself. Members that are never used vanish.
+// apart, and place each by itself. Members that are never used vanish, unless they follow an array.
 //
 // A pointer to the struct, or to a struct inside it, becomes the address of the piece at its start. That serves as long
 // as the pointer is only handed round, compared for equality, and used to name members where it can point nowhere else.
@@ -27,6 +27,7 @@ constexpr int accessesForBlockPiece = 2;
 struct Piece {
     int begin = 0;
     int end = 0;
+    bool endsWithArray = false;
     Global* variable = nullptr;
 };
 
@@ -50,7 +51,7 @@ public:
             for (const Global::Pointer& pointer : global->pointers) keepIfInner(pointer.target);
         forEachInstruction([&](Instruction& instruction) { findKept(instruction); });
         forEachInstruction([&](Instruction& instruction) { findUse(instruction); });
-        for (const Part& part : kept_) extents_[part.object].push_back({part.begin, part.end});
+        for (const Part& part : kept_) extents_[part.object].push_back({part.begin, part.end, part.isArray});
         std::vector<Symbol*> replaced;
         for (const auto& [object, uses] : uses_)
             if (split(object, uses)) replaced.push_back(source_.symbolOf(object));
@@ -123,6 +124,7 @@ private:
 
     void findKept(Instruction& user) {
         const std::span<const Value> operands = user.operands();
+        if (isStructMark(user)) return keepIfInner(operands[0]);
         const bool isSum = user.op == Op::Add || user.op == Op::Sub;
         const bool isInMemberAddress = isOnlyInMemberAddresses(user);
         const bool namesPlace = isAccess(user.op) || isMemberMark(user);
@@ -153,8 +155,9 @@ private:
         // A part that is kept moves as a whole, and pointers to it stay right.
         if (!record.isAddress() && kept_.contains(source_.partOf(*source_.onlyPartOf(record)))) return;
         const Part& part = use->part;
+        const bool isIndexed = !isMemberMark(user) && bytesTouchedBy(user) < part.size();
         if (!use->isBlock())
-            extents_[part.object].push_back({part.begin, isMemberMark(user) ? part.begin + 1 : part.end});
+            extents_[part.object].push_back({part.begin, isMemberMark(user) ? part.begin + 1 : part.end, isIndexed});
         uses_[part.object].push_back(std::move(*use));
     }
 
@@ -178,8 +181,15 @@ private:
         std::vector<Piece> pieces;
         for (const Piece& extent : extents) {
             if (pieces.empty() || extent.begin >= pieces.back().end) pieces.push_back(extent);
-            pieces.back().end = std::max(pieces.back().end, extent.end);
+            Piece& last = pieces.back();
+            if (extent.end > last.end) last = {last.begin, extent.end};
+            last.endsWithArray |= extent.end == last.end && extent.endsWithArray;
         }
+        // What follows an array and is never named is there for the array to run on into.
+        const int size = sizeOf(source_.symbolOf(object));
+        for (size_t i = 0; i < pieces.size(); ++i)
+            if (pieces[i].endsWithArray)
+                pieces[i].end = i + 1 < pieces.size() ? pieces[i + 1].begin : std::max(pieces[i].end, size);
         return pieces;
     }
 

@@ -29,7 +29,7 @@ MemberPath narrowed(MemberPath path, int offset, int size) {
     return path;
 }
 
-// Whether programs reach past the end of an object of this type, as the last member of a struct.
+// Whether programs reach past the end of a member of this type, into whatever follows it.
 bool mayRunOn(const Type* type) { return type->isArray() && type->length <= 1; }
 
 // Programs fill a short array of bytes together with those that follow it, as the name and the type of a file.
@@ -47,7 +47,7 @@ int reachOf(const Tag& tag, size_t index) {
 MemberPath pathToField(MemberPath path, const Tag& tag, size_t index) {
     const Field& field = tag.fields[index];
     const bool isUnion = tag.kind == Tag::Kind::Union;
-    if (mayRunOn(field.type) && (isUnion || index + 1 == tag.fields.size())) return {{}, 0, true};
+    if (mayRunOn(field.type)) return {{}, 0, true};
     if (path.isFinal || isUnion) return {path.member, 0, true, path.array};
     // A full path drops its second span. The first is exact only if that one was.
     const bool isFull = path.member.inner[1].tag != 0;
@@ -91,20 +91,22 @@ MemberTaken memberTakenBy(const Expr& object) {
 Expr* Operators::pointerTo(Expr* object, const Type* target) {
     Expr* address = object->operands[0];
     const Type* type = types_.pointerTo(target);
-    if (!object->path.member.tag || address->isNumber()) return retyped(address, type);
+    if (!(object->path.member.tag || object->path.array.tag) || address->isNumber()) return retyped(address, type);
     Expr* made = address->is(Expr::Kind::Constant) ? constant(type, address->value, address->location)
                                                    : node(Expr::Kind::Retype, type, address->location, {address});
     made->taken = memberTakenBy(*object);
     return made;
 }
 
-// Arithmetic may have led from a member back to its struct.
+// The pointer may have been made from a member of the struct.
 Expr* Operators::asRecordPointer(Expr* pointer, const Type* type) {
-    const Expr* source = pointer;
-    while (source->is(Expr::Kind::Retype)) source = source->operands[0];
     const Tag& tag = *type->target->tag;
-    if (!(source->is(ir::Op::Add) || source->is(ir::Op::Sub)) || !type->target->isComplete() || tag.size == 0)
-        return converted(pointer, type);
+    if (!type->target->isComplete() || tag.size == 0) return converted(pointer, type);
+    if (pointer->is(Expr::Kind::Constant)) {
+        Expr* address = constant(type->unqualified, pointer->value, pointer->location);
+        if (tag.size <= pointer->taken.member.size()) address->taken = pointer->taken;
+        return address;
+    }
     Expr* made = node(Expr::Kind::Retype, type->unqualified, pointer->location, {pointer});
     const auto size = static_cast<uint16_t>(tag.size);
     made->taken = {{{memberTag(tag), size, 0, size}}};
@@ -167,10 +169,15 @@ Expr* Operators::subscript(Expr* left, Expr* right, Location where) {
 
     element->isConstByRecord = left->isConstByRecord;
     const int size = element->type->size();
-    if (index->isInteger() && index->integer() >= 0 && index->integer() < left->type->length) {
+    const bool isInside = index->isInteger() && index->integer() >= 0 && index->integer() < left->type->length;
+    if (!index->isInteger() || (isInside && element->type->isArray())) {  // programs index one row for all of them
+        element->path = {left->path.member, 0, left->path.isFinal};
+    } else if (isInside) {
         element->path = narrowed(left->path, static_cast<int>(index->integer()) * size, size);
     } else {
-        element->path = {left->path.member, 0, left->path.isFinal};
+        element->path = {{}, 0, true};
+        // Only the address of the end is still the array's.
+        if (index->integer() != left->type->length) return element;
     }
     element->path.array = left->path.array.tag ? left->path.array : left->path.member;
     return element;
