@@ -28,6 +28,8 @@ Program Generator::generate() {
     if (dice_.percent(15)) addState();
     for (int n = style_.pointers ? dice_.between(0, 2) : 0; n--;) addGlobal(anyPointer(true), Storage::Global);
     if (has(Feature::Context)) addContext();
+    if (has(Feature::Members)) addOwners();
+    if (has(Feature::Records)) addRecords();
     declareFunctions();
     isDefining_ = true;
     size_t number = 0;
@@ -44,6 +46,7 @@ Program Generator::generate() {
         if (!program_.functions[number].isSpecial) defineFunction(number);
     }
     if (contextPointer_) program_.structs.push_back(contextPointer_->element);
+    program_.structs.insert(program_.structs.end(), unlistedStructs_.begin(), unlistedStructs_.end());
     return std::move(program_);
 }
 
@@ -112,11 +115,9 @@ TypeRef Generator::anyMember(int bitFields) {
     return dice_.percent(style_.pointers / 2) ? anyPointer(true) : number;
 }
 
-namespace {
-
-std::shared_ptr<Type> newStruct(const Program& program) {
+std::shared_ptr<Type> Generator::newStruct() {
     return std::make_shared<Type>(
-        Type{.kind = Type::Kind::Struct, .name = 'S' + std::to_string(program.structs.size()), .cells = 0});
+        Type{.kind = Type::Kind::Struct, .name = 'S' + std::to_string(structCount_++), .cells = 0});
 }
 
 void addMember(Type& type, const TypeRef& part) {
@@ -124,10 +125,8 @@ void addMember(Type& type, const TypeRef& part) {
     type.members.push_back(part);
 }
 
-}  // namespace
-
 void Generator::addStruct() {
-    const std::shared_ptr<Type> type = newStruct(program_);
+    const std::shared_ptr<Type> type = newStruct();
     const int bitFields = dice_.pick({0, 0, 30, 80});
     for (int n = dice_.between(1, 5); n--;) addMember(*type, anyMember(bitFields));
     const bool isLarge = has(Feature::LargeArrays) && dice_.percent(30);
@@ -146,7 +145,7 @@ void Generator::addStruct() {
 // Every member has all the bytes, so none is ever unspecified.
 void Generator::addUnion() {
     using enum Integer;
-    const std::shared_ptr<Type> type = newStruct(program_);
+    const std::shared_ptr<Type> type = newStruct();
     const Integer whole = dice_.pick({Int, UInt, Long, ULong});
     type->kind = Type::Kind::Union;
     addMember(*type, integerType(whole));
@@ -160,7 +159,7 @@ void Generator::addUnion() {
 
 // All that an interpreter would keep, in one global.
 void Generator::addState() {
-    const std::shared_ptr<Type> type = newStruct(program_);
+    const std::shared_ptr<Type> type = newStruct();
     const TypeRef entry = anyInteger();
     addMember(*type, arrayType(entry, dice_.pick(style_.lengths)));
     addMember(*type, integerType(dice_.pick({Integer::UChar, Integer::Int, Integer::UInt})));
@@ -173,7 +172,7 @@ void Generator::addState() {
 
 // What the functions of a library would share. The writer of a program knows how many there are; its compiler may not.
 void Generator::addContext() {
-    const std::shared_ptr<Type> type = newStruct(program_);
+    const std::shared_ptr<Type> type = newStruct();
     for (int n = dice_.between(3, 7); n--;) addMember(*type, anyMember(10));
     const TypeRef entry = anyInteger();
     addMember(*type, arrayType(entry, dice_.pick(style_.lengths)));
@@ -184,7 +183,7 @@ void Generator::addContext() {
 
 // A pool of nodes. The links that may be null start by pointing forwards, so they make lists and trees.
 void Generator::addNodes() {
-    const std::shared_ptr<Type> type = newStruct(program_);
+    const std::shared_ptr<Type> type = newStruct();
     const TypeRef unowned(TypeRef(), type.get());  // a type that owned itself would never be freed
     std::vector<TypeRef> parts = {anyInteger()};
     const auto add = [&](const TypeRef& part) { parts.insert(parts.begin() + dice_.between(0, parts.size()), part); };
@@ -264,9 +263,11 @@ Expression Generator::initialiser(const TypeRef& type, bool isGlobal) {
 }
 
 void Generator::declareFunctions() {
-    const bool hasRecursion = dice_.percent(35);
+    const bool hasRecursion = dice_.percent(35) || has(Feature::Passing);
     if (has(Feature::Interrupts)) declareSharedFunctions();
-    const int fewest = has(Feature::Setjmp) || has(Feature::Context) ? 2 : 0;
+    const bool needsCalls =
+        has(Feature::Setjmp) || has(Feature::Context) || has(Feature::Passing) || has(Feature::ColdParts);
+    const int fewest = needsCalls ? 2 : 0;
     for (int n = dice_.between(fewest, has(Feature::Interrupts) ? 2 : 4); n--;) declareFunction(hasRecursion, false);
     if (has(Feature::Interrupts)) declareProtocol();
     program_.functions.push_back({.name = "main", .result = integerType(Integer::Int), .locals = mainsLocals_});
@@ -328,12 +329,14 @@ void Generator::defineFunction(size_t number) {
     conditions_.clear();
     const bool isMain = inMain();
     const size_t globals = scope_.size();
-    statementsLeft_ = !isMain && dice_.percent(30) ? dice_.between(1, 2) : style_.statementsPerFunction;
+    statementsLeft_ = !isMain && dice_.percent(has(Feature::ColdParts) ? 80 : 30) ? dice_.between(1, 2)
+                                                                                  : style_.statementsPerFunction;
     for (size_t n = function().recursive; n < function().parameters.size(); ++n) {
         const int id = function().parameters[n];
         const bool isContext = program_.variables[id].type == contextPointer_;
+        const bool isOnlyRead = has(Feature::Passing) && function().recursive && dice_.percent(75);
         scope_.push_back(isContext ? Visible{id, false, false, kContextWeight}
-                                   : Visible{id, true, dice_.percent(15), 4});
+                                   : Visible{id, !isOnlyRead, !isOnlyRead && dice_.percent(15), 4});
     }
     for (size_t n = 0; isMain && n < contexts_.size(); ++n)
         scope_.push_back({static_cast<int>(contexts_[n].value), true, true, 2});

@@ -146,6 +146,15 @@ private:
         return 0;
     }
 
+    int64_t setRun(Expression& e) {
+        const Type& record = *e.operands[0].type->element;
+        const int first = cellsBefore(record, e.value), count = cellsBefore(record, e.endOfRun) - first;
+        spend(count);
+        writeAll(value(e.operands[0]) + first,
+                 e.op == Op::CopyRun ? readAll(value(e.operands[1]) + first, count) : Cells(count));
+        return 0;
+    }
+
     int64_t stringLength(Expression& text) {
         const Cells letters = readAll(value(text), text.type->length + 1);
         return std::find(letters.begin(), letters.end(), 0) - letters.begin();
@@ -186,7 +195,7 @@ private:
         } else if (e.op == Op::Bytes || base.type->kind == Type::Kind::Union) {
             place.firstBit = 0;
         } else if (e.op == Op::Member) {
-            for (int n = 0; n < e.value; ++n) place.cell += base.type->members[n]->cells;
+            place.cell += cellsBefore(*base.type, e.value);
         }
         return place;
     }
@@ -243,6 +252,10 @@ private:
         case Op::Release: return release(operands[0]);
         case Op::Move: return move(e);
         case Op::StringLength: return stringLength(operands[0]);
+        case Op::Owner: return value(operands[0]) - cellsBefore(*e.type->element, e.value);
+        case Op::Payload: return value(operands[0]);
+        case Op::ClearRun:
+        case Op::CopyRun: return setRun(e);
         default: return binary(e);
         }
     }

@@ -157,6 +157,14 @@ Expression Generator::newCondition(int depth) {
         const Op op = dice_.pick({Op::LogicalAnd, Op::LogicalOr});
         return operation(op, {condition(depth - 1), condition(depth - 1)});
     }
+    if (choice < 23 && dice_.percent(25)) {
+        const auto test = [&] {
+            const Op op = dice_.pick({Op::Less, Op::Equal, Op::NotEqual});
+            return operation(op, {leaf(), leaf()});
+        };
+        const Op op = dice_.pick({Op::And, Op::Or});
+        return operation(op, {test(), dice_.percent(70) ? test() : operation(Op::Or, {test(), test()})});
+    }
     if (choice < 25) return operation(Op::Not, {integer(depth - 1)});
     if (choice < 35) return operation(Op::And, {integer(depth - 1), constant(dice_.pick({1, 2, 3, 0x80, 0x100}))});
     if (choice < 40 && style_.pointers) {

@@ -17,17 +17,23 @@ struct FeatureRow {
 constexpr FeatureRow kFeatures[] = {
     {Feature::Differences, "differences", 35},
     {Feature::Routes, "routes", 25},
+    {Feature::Members, "members", 30},
+    {Feature::Records, "records", 15},
     {Feature::Overlaps, "overlaps", 25},
     {Feature::LargeArrays, "large-arrays", 15},
     {Feature::Setjmp, "setjmp", 12},
     {Feature::Heap, "heap", 12},
     {Feature::Context, "context", 12},
+    {Feature::Chains, "chains", 12},
+    {Feature::Passing, "passing", 15},
+    {Feature::ColdParts, "cold-parts", 10},
     {Feature::Interrupts, "interrupts", 12},
     {Feature::PlainWaits, "plain-waits", 60},  // of those with interrupts, as is the next
     {Feature::Hook, "hook", 40},
     {Feature::Wrapping, "wrapping", 20},
     {Feature::WideShifts, "wide-shifts", 12},
     {Feature::Literals, "literals", 8},
+    {Feature::Overruns, "overruns", 30},  // of those with members
     {Feature::Narrow, "narrow", 0},
 };
 
@@ -37,16 +43,19 @@ Features chooseFeatures(Dice& dice, const Features& with, const Features& withou
         if (row.percent && dice.percent(row.percent) && !without.count(row.feature)) features.insert(row.feature);
     }
     if (with.count(Feature::PlainWaits) || with.count(Feature::Hook)) features.insert(Feature::Interrupts);
-    for (const Feature other : {Feature::Routes, Feature::Interrupts, Feature::WideShifts}) {
+    if (with.count(Feature::Overruns)) features.insert(Feature::Members);
+    for (const Feature other : {Feature::Routes, Feature::Members, Feature::Interrupts, Feature::WideShifts}) {
         if (features.count(Feature::Narrow)) features.erase(other);
     }
-    // A board has little RAM and keeps literals in ROM, and a handler has no context to work in.
-    for (const Feature other : {Feature::LargeArrays, Feature::Context, Feature::Literals}) {
+    // A board has little RAM and keeps literals in ROM, and a handler has no context or records to work in.
+    for (const Feature other :
+         {Feature::LargeArrays, Feature::Context, Feature::Literals, Feature::Members, Feature::Records}) {
         if (features.count(Feature::Interrupts)) features.erase(with.count(other) ? Feature::Interrupts : other);
     }
     for (const Feature dependent : {Feature::PlainWaits, Feature::Hook}) {
         if (!features.count(Feature::Interrupts)) features.erase(dependent);
     }
+    if (!features.count(Feature::Members)) features.erase(Feature::Overruns);
     return features;
 }
 
@@ -92,6 +101,7 @@ void Generator::leanOnFeatures() {
         style_.floats = 0;
     }
     if (has(Feature::Routes) || has(Feature::Heap) || has(Feature::Literals)) style_.pointers = dice_.pick({15, 35});
+    if (has(Feature::Members)) style_.pointers = dice_.pick({0, 15, 35, 35});
     if (has(Feature::Setjmp)) style_.structs = dice_.pick({15, 35});
     if (has(Feature::WideShifts)) style_.operators.insert(style_.operators.end(), {Op::ShiftLeft, Op::ShiftRight});
     if (has(Feature::Wrapping)) style_.integers.push_back(dice_.pick({Integer::Int, Integer::Int, Integer::Long}));
@@ -123,6 +133,11 @@ std::optional<Statement> Generator::featuredStatement(Feature feature) {
     switch (feature) {
     case Feature::Differences: return dice_.percent(35) ? scatter() : overlap();
     case Feature::Routes: return dice_.percent(60) ? aliasedAccess() : dice_.percent(50) ? xorList() : byteCopy();
+    case Feature::Members: return dice_.percent(35) ? memberRun() : memberPointer();
+    case Feature::Records: return recordUpdate();
+    case Feature::Chains: return chainOfTests();
+    case Feature::ColdParts: return inMain() ? busyCalls() : coldPart();
+    case Feature::Overruns: return overrun();
     case Feature::Overlaps: return overlap();
     case Feature::LargeArrays: return dice_.percent(50) ? scatter() : loop();
     case Feature::Setjmp: return attempt();
@@ -142,7 +157,7 @@ std::optional<Statement> Generator::featuredStatement(Feature feature) {
 Block Generator::featuredStatements() {
     Block statements;
     for (const Feature feature : program_.features) {
-        const int chance = feature == Feature::Setjmp ? 50 : inMain() ? 90 : 20;
+        const int chance = feature == Feature::Setjmp ? 50 : inMain() || feature == Feature::ColdParts ? 90 : 20;
         const bool hasManyShapes = feature <= Feature::Overlaps;
         for (int n = hasManyShapes && inMain() ? 3 : 1; n--;) {
             if (!dice_.percent(chance)) continue;

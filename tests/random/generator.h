@@ -97,6 +97,7 @@ private:
     TypeRef anyPointer(bool toStatic);
     TypeRef anyType(bool inSignature);
     TypeRef anyMember(int bitFields);
+    std::shared_ptr<Type> newStruct();
     void addStruct();
     void addUnion();
     void addState();
@@ -155,8 +156,12 @@ private:
     Statement baseCase();
     Statement recursion(bool isGuarded);
     Expression recursiveCall(int step);
+    void passOn(const Function& callee, Expression& call);
     Statement returnStatement();
     Statement jump();
+    Statement coldPart();
+    Statement busyCalls();
+    Statement chainOfTests();
     Statement selection();
 
     // loops.cpp
@@ -214,6 +219,19 @@ private:
     Statement fill(const Expression& row);
     void withPointer(const Expression& pointer, Block& into);
 
+    // members.cpp
+    TypeRef ownedMember(const TypeRef& inner);
+    void addOwners();
+    Expression anyOwner(Block& setUp);
+    Expression handedRound(const Expression& pointer, Block& setUp);
+    Expression probeOf(Expression object);
+    Statement memberPointer();
+    Statement memberRun();
+    Statement overrun();
+    void addRecords();
+    Expression smallValue(Integer type);
+    Statement recordUpdate();
+
     // jumps.cpp
     void addJumpBuffers();
     int anyJumpBuffer();
@@ -253,9 +271,11 @@ private:
     std::optional<int> state_;       // a struct that starts with a stack and its depth
     TypeRef contextPointer_;
     std::optional<int> currentContext_;  // the global that points to it, if no parameter does
-    std::vector<Expression> contexts_, rulers_;
-    std::vector<int> mainsLocals_;         // those made before main is declared
-    std::map<int, Expression> jumpsLeft_;  // for each jmp_buf, how often it may still be used
+    std::vector<Expression> contexts_, rulers_, owners_, records_;
+    std::vector<TypeRef> unlistedStructs_;  // no other variable is given one of these types
+    int overrunArray_ = 0;                  // the member of an owner after which others of its elements' type follow
+    std::vector<int> mainsLocals_;          // those made before main is declared
+    std::map<int, Expression> jumpsLeft_;   // for each jmp_buf, how often it may still be used
     std::optional<Protocol> protocol_;
     std::vector<Visible> handlersGlobals_;
     std::set<int> mentioned_;
@@ -264,7 +284,7 @@ private:
     std::vector<Loop> loops_;
     std::vector<Expression> conditions_;  // those so far that are valid here
     size_t function_ = 0;
-    int statementsLeft_ = 0, trips_ = 1, nextTag_ = 0;
+    int statementsLeft_ = 0, trips_ = 1, nextTag_ = 0, structCount_ = 0;
     bool insideArguments_ = false, isDefining_ = false;
 };
 
@@ -281,6 +301,7 @@ Statement perform(Expression expression);
 Statement kept(Expression expression);
 Statement sequence(Block statements);
 Statement when(Expression condition, Block statements);
+void addMember(Type& type, const TypeRef& part);
 // Whether a pointer to one may point to the other.
 bool isSameType(const Type& a, const Type& b);
 

@@ -54,6 +54,7 @@ TypeRef pointerType(TypeRef element, int length, bool toStatic);
 TypeRef arrayType(TypeRef element, int length);
 // No less than its size, however structs are padded.
 int mostBytes(const Type& type);
+int cellsBefore(const Type& record, int member);
 
 // The data model: 8, 16, 32 and 64 bits, with an unsigned `char`. Values are kept extended to 64 bits.
 int bitsOf(Integer integer);
@@ -73,11 +74,11 @@ enum class Op {
     Add, Subtract, Multiply, Divide, Remainder, And, Or, Xor, ShiftLeft, ShiftRight,
     Less, LessEqual, Greater, GreaterEqual, Equal, NotEqual, LogicalAnd, LogicalOr,
     Conditional, Comma, Assign, PreIncrement, PostIncrement, Call, CallThroughTable, List,
-    Allocate, Release, Move, StringLength,
+    Allocate, Release, Move, StringLength, Owner, Payload, ClearRun, CopyRun,
 };
 // clang-format on
 
-// Ways to write an element, a sum or difference of pointers, or a Move, which all mean the same.
+// Ways to write an element, a sum or difference of pointers, a Move, an Owner or a run, which all mean the same.
 enum class Spelling { Plain, ThroughChars, ThroughIntegers };
 
 struct Expression {
@@ -86,8 +87,11 @@ struct Expression {
     // The constant or increment; the number of the variable, member, function or table; or, of an assignment, 1 to
     // write it as a compound one where that can be done.
     int64_t value = 0;
-    std::vector<Expression> operands = {};  // a call through a table has the index last; a Move has those of memmove
+    // A call through a table has the index last, and a Move has those of memmove. An Owner has a pointer to the member
+    // `value` of the struct that it gives. A run has pointers to structs, and goes from `value` up to `endOfRun`.
+    std::vector<Expression> operands = {};
     Spelling spelling = Spelling::Plain;
+    int endOfRun = 0;
 
     // `evaluate` sets these where the plain operation would be undefined, and `toC` then writes a safe one.
     bool wraps = false;   // signed overflow: work in the unsigned type
@@ -160,12 +164,13 @@ struct Function {
     bool isSpecial = false;   // has a part in the interrupt protocol, so it is neither called at random nor shrunk
 };
 
-// What only some programs have. The second row has the habits that elfc defines and ISO C does not.
+// What only some programs have. The third row has the habits that elfc defines and ISO C does not.
 // Narrow, which a program has only if asked, keeps it within the language of the self-hosting compiler.
 // clang-format off
 enum class Feature {
-    Differences, Routes, Overlaps, LargeArrays, Setjmp, Heap, Context, Interrupts,
-    PlainWaits, Hook, Wrapping, WideShifts, Literals,
+    Differences, Routes, Members, Records, Overlaps, LargeArrays, Setjmp, Heap, Context,
+    Chains, Passing, ColdParts, Interrupts,
+    PlainWaits, Hook, Wrapping, WideShifts, Literals, Overruns,
     Narrow,
 };
 // clang-format on

@@ -147,7 +147,22 @@ Expression Generator::recursiveCall(int step) {
             callees.push_back(number);
     }
     const size_t callee = dice_.pick(callees);
-    return callOf(callee, first.type->isPointer() ? link(first) : operation(Op::Subtract, {first, constant(step)}));
+    Expression call =
+        callOf(callee, first.type->isPointer() ? link(first) : operation(Op::Subtract, {first, constant(step)}));
+    if (has(Feature::Passing)) passOn(program_.functions[callee], call);
+    return call;
+}
+
+// Most arguments become parameters of the caller, usually from the same place in the list.
+void Generator::passOn(const Function& callee, Expression& call) {
+    const std::vector<int>& own = function().parameters;
+    for (size_t n = 1; n < callee.parameters.size() && own.size() > 1; ++n) {
+        const Expression passed =
+            variable(own[n < own.size() && dice_.percent(85) ? n : dice_.between(1, own.size() - 1)]);
+        const TypeRef type = program_.variables[callee.parameters[n]].type;
+        if ((passed.type == type || (passed.type->isInteger() && type->isInteger())) && dice_.percent(85))
+            call.operands[n] = passed;
+    }
 }
 
 // Without a guard of its own it relies on the function's base case.
@@ -180,6 +195,46 @@ Statement Generator::returnStatement() {
     const TypeRef result = function().result;
     if (!result) return {Kind::Return};
     return {Kind::Return, {result->isInteger() ? wholeExpression() : valueOf(result, 1)}};
+}
+
+Statement Generator::coldPart() {
+    const auto isRare = [&] { return operation(Op::Equal, {operation(Op::And, {leaf(), constant(1)}), constant(1)}); };
+    Block rare;
+    for (int n = dice_.between(3, 6); n--;) rare.push_back(assignment());
+    if (dice_.percent(40)) rare.push_back(returnStatement());
+    return when(operation(Op::LogicalAnd, {isRare(), condition(0)}), std::move(rare));
+}
+
+Statement Generator::busyCalls() {
+    const Expression rounds = {Op::List, arrayType(integerType(Integer::Int), dice_.between(10, 30))};
+    return overRow(rounds, [&](const Expression&) {
+        Block calls;
+        for (int n = 2; n--;) {
+            if (const std::optional<Expression> made = call(nullptr, false)) calls.push_back(callStatement(*made));
+        }
+        return calls;
+    });
+}
+
+// Tests of one value, of which some share an outcome and some repeat a constant.
+Statement Generator::chainOfTests() {
+    const bool isDense = dice_.percent(70);
+    const int first = dice_.pick({0, 0, -3, 97, 250});
+    const Expression any = integer(1), tested = addLoopVariable(anyInteger());
+    const auto test = [&] {
+        const Integer type = tested.type->integer;
+        return operation(Op::Equal, {tested, isDense ? constant(first + dice_.between(0, 15)) : anyConstant(type)});
+    };
+    Block rest = block(dice_.between(0, 1));
+    for (int tests = dice_.between(7, 14); tests > 0; --tests) {
+        Expression match = test();
+        for (; dice_.percent(40); --tests) match = operation(Op::LogicalOr, {match, test()});
+        Block outcome = {dice_.percent(15) && !loops_.empty() ? jump() : assignment()};
+        rest = {dice_.percent(85) ? Statement{Kind::If, {match}, {outcome, rest}}
+                                  : Statement{Kind::If, {operation(Op::Not, {match})}, {rest, outcome}}};
+    }
+    return sequence(
+        {kept(assign(tested, isDense ? plus(operation(Op::And, {any, constant(15)}), first) : any)), rest[0]});
 }
 
 // Dense labels ask for a table, and sparse ones for a search.

@@ -18,6 +18,19 @@ constexpr const char* kMoveBytes = R"(static void moveBytes(void *to, void *from
 }
 )";
 
+// Each is written if it is used.
+constexpr std::pair<const char*, const char*> kPointerHelpers[] = {
+    {"stepBack", "static void *stepBack(void *p, unsigned n) { return (char *)p - n; }\n"},
+    {"payload0", "static void *payload0(void *p) { return p; }\n"},
+    {"payload1",
+     "static void *payload1(void *p) { struct { char kind; void *data; } a, b; a.kind = 1; a.data = p; "
+     "b = a; return b.data; }\n"},
+    {"clearBytes", "static void clearBytes(void *to, unsigned n) { char *d = to; while (n--) *d++ = 0; }\n"},
+    {"copyBytes",
+     "static void copyBytes(void *to, void *from, unsigned n) { for (unsigned i = 0; i < n; i++) "
+     "((char *)to)[i] = ((char *)from)[i]; }\n"},
+};
+
 constexpr const char* kInstallHook = R"(#ifdef __Z80__
     *(volatile unsigned char *)0xFD9F = 0xC3;
     *(void (*volatile *)(void))0xFDA0 = handler;
@@ -25,9 +38,9 @@ constexpr const char* kInstallHook = R"(#ifdef __Z80__
 )";
 
 std::string includes(const std::string& text) {
-    static constexpr std::pair<const char*, const char*> kSigns[] = {{"_interrupts", "hardware"}, {"jmp_buf", "setjmp"},
-                                                                     {"va_list", "stdarg"},       {"memcpy", "string"},
-                                                                     {"memmove", "string"},       {"strlen", "string"}};
+    static constexpr std::pair<const char*, const char*> kSigns[] = {
+        {"_interrupts", "hardware"}, {"jmp_buf", "setjmp"}, {"va_list", "stdarg"}, {"memcpy", "string"},
+        {"memmove", "string"},       {"strlen", "string"},  {"memset", "string"},  {"offsetof", "stddef"}};
     std::string lines;
     for (const auto& [sign, header] : kSigns) {
         const std::string line = std::string("#include <") + header + ".h>\n";
@@ -129,6 +142,9 @@ private:
         }
         if (isUsed("small")) text += "static float small(float v) { return v > 0 && v < 127 ? v : 1; }\n";
         if (isUsed("moveBytes")) text += kMoveBytes;
+        for (const auto& [name, definition] : kPointerHelpers) {
+            if (isUsed(name)) text += definition;
+        }
         if (isUsed("allocate")) {
             text += "#define HEAP_BYTES " + std::to_string(program_.heapBytes + 16) + '\n' + program_.allocator;
         }
@@ -500,12 +516,46 @@ private:
             return (e.spelling == Spelling::Plain ? "memmove" : use("moveBytes")) + '(' + bare(parts[0]) + ", " +
                    bare(parts[1]) + ", " + operand(parts[2]) + " * " + sizeOf(*parts[0].type->element) + ')';
         case Op::StringLength: return "strlen(" + bare(parts[0]) + ')';
+        case Op::Owner: return "((" + plainName(*e.type) + ')' + owner(e) + ')';
+        case Op::Payload:
+            return "((" + plainName(*e.type) + ')' + use("payload" + std::to_string(e.value)) + '(' + bare(parts[0]) +
+                   "))";
+        case Op::ClearRun:
+        case Op::CopyRun: return run(e);
         default:
             if (parts[0].type->element && e.op <= Op::Subtract) return pointerArithmetic(e);
             if (!e.wraps) return operand(parts[0]) + ' ' + symbol(e.op) + ' ' + rightOperand(e);
             return cast(e.type->integer) + '(' + cast(unsignedVersion(e.type->integer)) + operand(parts[0]) + ' ' +
                    symbol(e.op) + ' ' + rightOperand(e) + ')';
         }
+    }
+
+    std::string offsetOf(const Type& record, size_t member) {
+        if (member == record.members.size()) return sizeOf(record);
+        return "offsetof(" + declare(record, ", ") + memberName(member) + ')';
+    }
+
+    std::string owner(const Expression& e) {
+        const std::string pointer = operand(e.operands[0]), offset = offsetOf(*e.type->element, e.value);
+        if (e.spelling != Spelling::Plain) return use("stepBack") + '(' + pointer + ", " + offset + ')';
+        return e.value ? "((char *)" + pointer + " - " + offset + ')' : pointer;
+    }
+
+    std::string run(const Expression& e) {
+        const Type& record = *e.operands[0].type->element;
+        const auto start = [&](size_t side, int number) {
+            return (record.members[number]->kind == Type::Kind::Array ? "" : "&") + operand(e.operands[side]) + "->" +
+                   memberName(number);
+        };
+        const bool isDifference = e.endOfRun < std::ssize(record.members) && (e.value + e.endOfRun) % 3 == 0;
+        const std::string size = isDifference ? "(char *)" + start(0, e.endOfRun) + " - (char *)" + start(0, e.value)
+                                              : offsetOf(record, e.endOfRun) + " - " + offsetOf(record, e.value);
+        const bool isOwn = e.spelling != Spelling::Plain;
+        if (e.op == Op::ClearRun)
+            return (isOwn ? use("clearBytes") : "memset") + '(' + start(0, e.value) + (isOwn ? ", " : ", 0, ") + size +
+                   ')';
+        return (isOwn ? use("copyBytes") : "memcpy") + '(' + start(0, e.value) + ", " + start(1, e.value) + ", " +
+               size + ')';
     }
 
     std::string blockSize(const Type& pointer) {

@@ -33,6 +33,12 @@ int mostBytes(const Type& type) {
     return bytes;
 }
 
+int cellsBefore(const Type& record, int member) {
+    int cells = 0;
+    for (int n = 0; n < member; ++n) cells += record.members[n]->cells;
+    return cells;
+}
+
 int bitsOf(Integer integer) {
     static constexpr int kBits[] = {1, 8, 8, 8, 16, 16, 16, 16, 32, 32, 64, 64};
     return kBits[static_cast<int>(integer)];
