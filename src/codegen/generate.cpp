@@ -4,6 +4,7 @@
 #include "codegen/generate.h"
 
 #include <algorithm>
+#include <map>
 #include <ostream>
 #include <unordered_map>
 
@@ -87,6 +88,7 @@ public:
         boundary_.addUnits(storage_, program_.list);
         storage_.writeUnits();
         share();
+        findBusyRoutines();
         program_.usesPage = storage_.page() && refersTo(*storage_.page());
     }
 
@@ -102,9 +104,14 @@ private:
 
     void compileComponent(const std::vector<ir::Function*>& component) {
         FrameExtent base = handlerFrames_;
+        int nest = 0;
         for (const ir::Function* function : component) {
             if (calls_[function].callsForeignCode) base.include(allFrames_);
-            for (const ir::Function* callee : calls_[function].callees) base.include(frames_[callee]);
+            if (calls_[function].callsForeignCode) nest = deepestNest_;
+            for (const ir::Function* callee : calls_[function].callees) {
+                base.include(frames_[callee]);
+                nest = std::max(nest, nests_[callee]);
+            }
         }
         // The functions of a cycle share one frame, since each pushes what it needs around its calls of the others.
         Footprint shared{base};
@@ -115,7 +122,10 @@ private:
         // Between two checks of the stack, one function finishes its pushes, each unchecked one may push, and another
         // does all but recur. That one has no locals on the stack yet, since they come after its check.
         if (isRecursive) shared.stack += shared.uncheckedStack + shared.stackBelowLocals;
+        nest += isRecursive ? 2 + static_cast<int>(unchecked.size()) : 1;
+        deepestNest_ = std::max(deepestNest_, nest);
         for (const ir::Function* function : component) {
+            nests_[function] = nest;
             frames_[function] = shared.frames;
             compiled_[function].changes = conventions_.of(*function).changes = shared.changes;
             conventions_.of(*function).stack = shared.stack;
@@ -151,6 +161,7 @@ private:
         CompiledFunction& compiled = compiled_[&source];
         describe(source, function, compiled);
         handlers_.noteCalls(source, function);
+        noteRoutines(function);
         std::vector<SymbolId> labels(function.blocks.size());
         std::ranges::generate(labels, [this] { return program_.list.newLabel(); });
         std::vector<Emitter::Output> code = emitBlocks(function, allocation.live, labels,
@@ -160,6 +171,8 @@ private:
             footprint.changes |= block.changes;
             pushed = std::max(pushed, block.stack);
         }
+        if (goal != Goal::QuickBuild) removeRepeatedTails(function, code, *emitter_);
+        while (labels.size() < code.size()) labels.push_back(program_.list.newLabel());
         compiled.unit.items = layOut(function, code, labels, traits, *emitter_, goal);
         if (traits.hasStackFrames) pushed += target_.moveFrameToStack(compiled, storage_.stackFrame(frames));
         footprint.changes |= compiled.changes;
@@ -170,6 +183,7 @@ private:
         footprint.stackBelowLocals = std::max(footprint.stackBelowLocals, belowLocals);
         footprint.stack = std::max(footprint.stack, selector.stackFrameSize() + belowLocals);
         if (mayShare(source)) sharable_.units.insert(compiled.unit.symbol);
+        if (mayShare(source) && !traits.hasStackFrames) sharable_.ignoreStackDepth.insert(compiled.unit.symbol);
         if (mayShare(source) && gainsBySharing(function)) footprint.changes |= traits.sharingUnits;
         for (size_t i = 0; i < labels.size(); ++i) sharable_.blockWeights[labels[i]] = function.blocks[i].weight;
         if (source.position.origin)
@@ -219,8 +233,31 @@ private:
         const Options& options = context_.options;
         if (!sharesCode(options)) return;
         const Shared shared = target_.share(program_.list, std::move(sharable_), options.sharing);
-        program_.deepestStack += shared.stackBytes;
+        program_.deepestStack += shared.stackBytes + shared.stackPerCall * deepestNest_;
         program_.usesRestarts = shared.usesRestarts;
+    }
+
+    void noteRoutines(const MachineFunction& function) {
+        for (const Block& block : function.blocks) {
+            for (const Op& op : block.ops) {
+                if (op.kind != OpKind::Call) continue;
+                const Convention& callee = *op.site->convention;
+                if (callee.kind != CallKind::Routine && callee.kind != CallKind::LeafRoutine) continue;
+                routineWeights_[callee.symbol] += block.weight;
+                if (callee.isPure && !traits_.hasStackFrames) sharable_.ignoreStackDepth.insert(callee.symbol);
+            }
+        }
+    }
+
+    void findBusyRoutines() {
+        // What a routine's quick form typically saves in a call, and what it adds.
+        constexpr double instructionsSaved = 25;
+        constexpr double bytesAdded = 150;
+        const auto isMeasured = [](const ir::Function* function) { return function->measuredCalls.has_value(); };
+        if (std::ranges::none_of(context_.module.functions(), isMeasured)) return;
+        std::vector<std::string>& busy = program_.busyRoutines.emplace();
+        for (const auto& [symbol, weight] : routineWeights_)
+            if (pays(weight, instructionsSaved, bytesAdded)) busy.push_back(program_.list.nameOf(symbol));
     }
 
     void describe(const ir::Function& source, const MachineFunction& function, CompiledFunction& compiled) {
@@ -282,6 +319,9 @@ private:
     PriceCache prices_;
     std::unordered_map<const ir::Function*, CompiledFunction> compiled_;
     std::unordered_map<const ir::Function*, FrameExtent> frames_;
+    std::unordered_map<const ir::Function*, int> nests_;  // the calls in its longest chain, counted as for the stack
+    int deepestNest_ = 0;
+    std::map<SymbolId, Weight> routineWeights_;
     Sharable sharable_;
     FrameExtent allFrames_;
     bool hasStackFrames_ = false;

@@ -60,8 +60,12 @@ GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspa
     options.stress = codegen::Stress(workspace.options.stressSeed);
     if (workspace.options.printsMachineIr) options.trace = &workspace.streams.err;
     const codegen::Program program = codegen::generate(module, *workspace.processor().makeCodeTarget(), options);
-    return {assemble::assembleList(program.list, workspace.assemblerEnvironment()), program.deepestStack,
-            program.hasRecursion, program.usesPage, program.usesRestarts};
+    return {assemble::assembleList(program.list, workspace.assemblerEnvironment()),
+            program.deepestStack,
+            program.hasRecursion,
+            program.usesPage,
+            program.usesRestarts,
+            program.busyRoutines};
 }
 
 }  // namespace elfc::driver

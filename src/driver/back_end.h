@@ -19,6 +19,7 @@ struct GeneratedCode {
     bool hasRecursion = false;
     bool usesPagePointer = false;
     bool usesRestarts = false;
+    std::optional<std::vector<std::string>> busyRoutines;
 };
 
 codegen::Goal goalOf(optimize::Level level);

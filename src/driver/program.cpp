@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 #include <ostream>
+#include <set>
 #include <utility>
 
 #include "driver/back_end.h"
@@ -27,6 +28,36 @@ void refuseStartUpAreas(const object::Object& code) {
                          code.placeOf(fragment, 0));
     }
 }
+
+// The runtime's files. If only some routines are busy, the files that those do not reach take their small forms.
+class Runtime {
+public:
+    Runtime(Workspace& workspace, const systems::LinkPlan& plan, const std::optional<std::vector<std::string>>& busy)
+        : planned_(workspace.runtimeFiles(), workspace.assemblerEnvironment(plan.switches)) {
+        auto switches = plan.switches;
+        if (!busy || !switches.erase("FOR_SPEED")) return;
+        small_.emplace(workspace.runtimeFiles(), workspace.assemblerEnvironment(switches));
+        keepQuick(plan.options.entry);
+        for (const std::string& name : *busy) keepQuick(name);
+    }
+
+    const object::Object* find(std::string_view name) {
+        const object::Object* file = planned_.find(name);
+        return !small_ || quick_.contains(file) ? file : small_->find(name);
+    }
+
+private:
+    void keepQuick(std::string_view name) {
+        const object::Object* file = planned_.find(name);
+        if (!file || !quick_.insert(file).second) return;
+        for (const object::Symbol& symbol : file->symbols)
+            if (symbol.binding == object::Binding::Imported) keepQuick(symbol.name);
+    }
+
+    assemble::SourceLibrary planned_;
+    std::optional<assemble::SourceLibrary> small_;
+    std::set<const object::Object*> quick_;
+};
 
 class ProgramBuilder {
 public:
@@ -138,6 +169,7 @@ private:
         needs_.usesRestarts = code.usesRestarts;
         needs_.hasRecursion = code.hasRecursion;
         needs_.stackBytes = code.stackBytes;
+        if (!needs_.hasForeignCode) busyRoutines_ = code.busyRoutines;
         systems::findNeeds(program, goalOf(workspace_.options.level), code.object, needs_);
         needs_.sections = workspace_.target->sectionsOf(program, code.object);
     }
@@ -147,7 +179,7 @@ private:
         for (;;) {
             workspace_.showStep("linking");
             const systems::LinkPlan plan = workspace_.target->plan(needs_);
-            assemble::SourceLibrary runtime(workspace_.runtimeFiles(), workspace_.assemblerEnvironment(plan.switches));
+            Runtime runtime(workspace_, plan, busyRoutines_);
             link::Inputs inputs = inputs_;
             inputs.findBuiltIn = [&](std::string_view name) { return runtime.find(name); };
             std::optional<object::Object> vectors;
@@ -171,6 +203,7 @@ private:
     link::Inputs inputs_;
     lower::WholeProgram whole_;
     systems::ProgramNeeds needs_;
+    std::optional<std::vector<std::string>> busyRoutines_;
 };
 
 }  // namespace

@@ -182,3 +182,91 @@ TEST_CASE("restarts serve as calls only where the program owns them") {
     CHECK_FALSE(listingHas("rst 0x08", "barez80", "-Os"));
     CHECK(listingHas("rst 0x10", "barez80", "-Os"));
 }
+
+TEST_CASE("a shared comparison of several bytes leaves at the first that differs") {
+    const elfc::testing::Sandbox sandbox;
+    std::string source = "#include <stdio.h>\nvolatile long wide;\n__attribute__((noinline)) void work(void) {\n";
+    for (int i = 0; i < 16; ++i) source += "if (wide == 0x1020304) putchar('a' + " + std::to_string(i) + ");\n";
+    elfc::writeFile("r.c", source +
+                               "}\nint main(void) { for (char i = 0; i < 5; i++) {\n"
+                               "wide = 0x1020304; if (i < 4) wide ^= 1L << 8 * i; work(); } }\n");
+    for (const std::string target : {"cpm", "elfos"}) {
+        INFO(target);
+        CHECK(buildRepetitive(target, {"-Os", "--run"}).out == "abcdefghijklmnop");
+        const std::string map = buildRepetitive(target, {"-Os", "--map=-", "-o", "program"}).out;
+        std::smatch work;
+        REQUIRE(std::regex_search(map, work, std::regex(R"((\d+)  code +.work)")));
+        CHECK(std::stoi(work.str(1)) < 16 * 12);
+    }
+}
+
+TEST_CASE("on the Z80 a shared sequence goes on after a call") {
+    const elfc::testing::Sandbox sandbox;
+    std::string source =
+        "#include <stdio.h>\nvolatile unsigned a = 1, b = 2;\n"
+        "__attribute__((noinline)) unsigned show(unsigned n) { putchar('a' + (n & 15)); return n + a; }\n"
+        "int main(void) {\n";
+    for (int i = 0; i < 8; ++i) source += "if (a != " + std::to_string(i) + ") b = show(b);\n";
+    elfc::writeFile("r.c", source + "}\n");
+    const std::string listing = buildRepetitive("cpm", {"-Os", "--listing=-", "-o", "program"}).out;
+    CHECK(listing.find("call _show") == listing.rfind("call _show"));
+    CHECK(listing.find("call _show") != std::string::npos);
+    const auto run = buildRepetitive("cpm", {"-Os", "--profile"});
+    CHECK(run.out == "cdefghi");
+    CHECK(std::regex_search(run.err, std::regex(" 7  show\n")));
+    const std::string map = buildRepetitive("cpm", {"-Os", "--map=-", "-o", "program"}).out;
+    CHECK(numberAfter(run.err, "deepest stack") <= numberAfter(map, "stack bound"));
+}
+
+TEST_CASE("paths that set the same constant keep one copy of the instructions") {
+    const elfc::testing::Sandbox sandbox;
+    elfc::writeFile("r.c",
+                    "volatile unsigned char k, a, b, c, x, y;\n"
+                    "int main(void) { unsigned char p = k, q = k;\n"
+                    "if (a) p = 0x5b, q = 1; else if (b) p = 0x5b, q = 2; else if (c) p = 0x5b, q = 3;\n"
+                    "x = p; y = q; return 0; }\n");
+    const std::string listing = buildRepetitive("elfos", {"-Os", "--listing=-", "-o", "program"}).out;
+    CHECK(listing.find("ldi $5b") == listing.rfind("ldi $5b"));
+    CHECK(listing.find("ldi $5b") != std::string::npos);
+}
+
+TEST_CASE("with a profile, only busy routines take their quick forms") {
+    const elfc::testing::Sandbox sandbox;
+    elfc::writeFile("r.c",
+                    "volatile unsigned long a = 100000, b = 7; volatile unsigned c = 300, d = 500;\n"
+                    "int main(void) { a /= b; for (int i = 0; i < 5000; i++) c *= d; return a != 14285; }\n");
+    for (const std::string target : {"cpm", "elfos"}) {
+        INFO(target);
+        buildRepetitive(target, {"--profile=counts"});
+        buildRepetitive(target, {"--profile-use=counts", "--run"});
+        const auto bytesOf = [&](const std::string& routines, const std::string& option) {
+            const std::string map = buildRepetitive(target, {option, "--map=-", "-o", "program"}).out;
+            const std::regex line(R"((\d+)  code +\w*()" + routines + ")");
+            int bytes = 0;
+            for (std::sregex_iterator each(map.begin(), map.end(), line), end; each != end; ++each)
+                bytes += std::stoi(each->str(1));
+            return bytes;
+        };
+        CHECK(bytesOf("div", "--profile-use=counts") == bytesOf("div", "-Os"));
+        CHECK(bytesOf("mul|product", "--profile-use=counts") > bytesOf("mul|product", "-Os"));
+    }
+}
+
+TEST_CASE("quick routines and small ones work together") {
+    const elfc::testing::Sandbox sandbox;
+    elfc::writeFile("r.c", R"(
+        volatile int a = -1234, b = 21, c; volatile long k = -7654321, l = 259, m; volatile float x = 1.75f, y = 3, z;
+        #define CHECK(n, test) for (int i = 0; i < (n == BUSY ? 500 : 1); i++) if (!(test)) return n;
+        int main(void) {
+            CHECK(1, (c = a * b) == -25914) CHECK(2, (c = a / b) == -58) CHECK(3, (m = k * l) == -1982469139)
+            CHECK(4, (m = k / l) == -29553) CHECK(5, (z = x + y) == 4.75f) CHECK(6, (z = x * y) == 5.25f)
+            CHECK(7, (z = x / y) == 1.75f / 3)
+        })");
+    for (const std::string target : {"cpm", "elfos"}) {
+        for (int busy = 1; busy <= 7; ++busy) {
+            INFO(target << " " << busy);
+            buildRepetitive(target, {"-DBUSY=" + std::to_string(busy), "--profile=counts"});
+            buildRepetitive(target, {"-DBUSY=" + std::to_string(busy), "--profile-use=counts", "--run"});
+        }
+    }
+}

@@ -66,6 +66,7 @@ public:
                                        Weight notTaken) const = 0;
     virtual JumpCondition opposite(JumpCondition condition) const = 0;
     virtual Price priceOf(const assemble::Instruction& instruction) const = 0;
+    virtual bool skipsNext(const assemble::Instruction& /*instruction*/) const { return false; }
 
 protected:
     static constexpr int farthestFromValue = 64;  // how far a pair may step from its value

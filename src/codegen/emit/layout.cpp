@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "codegen/emit/block_order.h"
+#include "codegen/emit/join_tails.h"
 
 namespace elfc::codegen {
 
@@ -38,6 +39,17 @@ void bypassEmptyBlocks(MachineFunction& function, IsEmpty isEmpty) {
         if (forward[id] != id) function.blocks[id].successors.clear();
         for (Edge& edge : function.blocks[id].successors) edge.to = resolve(edge.to);
     }
+}
+
+void bypassBlocksWithoutCode(MachineFunction& function, const std::vector<Emitter::Output>& code) {
+    std::vector<bool> isInTable(function.blocks.size());
+    for (const Block& block : function.blocks)
+        for (const Edge& edge : block.successors) isInTable[edge.to] = isInTable[edge.to] || block.endsInTable();
+    bypassEmptyBlocks(function, [&](BlockId id) {
+        return !isInTable[id] && std::ranges::all_of(code[id].items, [](const assemble::Item& item) {
+            return std::holds_alternative<assemble::Position>(item);
+        });
+    });
 }
 
 std::vector<BlockId> blockOrder(const MachineFunction& function, const std::vector<Emitter::Output>& code,
@@ -73,18 +85,16 @@ void removeIdleCopies(MachineFunction& function, std::vector<LiveUnits>& live) {
     bypassEmptyBlocks(function, [&](BlockId id) { return function.blocks[id].ops.empty(); });
 }
 
+void removeRepeatedTails(MachineFunction& function, std::vector<Emitter::Output>& code, const Emitter& emitter) {
+    if (function.keepsBlockOrder) return;
+    bypassBlocksWithoutCode(function, code);
+    joinTails(function, code, emitter);
+}
+
 std::vector<assemble::Item> layOut(MachineFunction& function, std::vector<Emitter::Output>& code,
                                    const std::vector<SymbolId>& labels, const Traits& traits, const Emitter& emitter,
                                    Goal goal) {
-    std::vector<bool> isInTable(function.blocks.size());
-    for (const Block& block : function.blocks)
-        for (const Edge& edge : block.successors) isInTable[edge.to] = isInTable[edge.to] || block.endsInTable();
-    bypassEmptyBlocks(function, [&](BlockId id) {
-        return !isInTable[id] && std::ranges::all_of(code[id].items, [](const assemble::Item& item) {
-            return std::holds_alternative<assemble::Position>(item);
-        });
-    });
-
+    bypassBlocksWithoutCode(function, code);
     const std::vector<BlockId> order = blockOrder(function, code, traits, emitter, goal);
     std::vector<assemble::Item> items;
     for (size_t i = 0; i < order.size(); ++i) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <iosfwd>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -42,6 +44,8 @@ struct Program {
     bool hasRecursion = false;
     bool usesRestarts = false;
     bool usesPage = false;  // start-up must point the page register at __page
+    // With a profile: the routines that are called often enough to be worth the bytes of their quick forms.
+    std::optional<std::vector<std::string>> busyRoutines;
 };
 
 }  // namespace elfc::codegen

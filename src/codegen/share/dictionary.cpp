@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <numeric>
 #include <queue>
-#include <span>
 #include <utility>
 
 #include "codegen/machine/weights.h"
@@ -42,10 +41,9 @@ Dictionary::Dictionary(std::vector<Step> steps, Rules rules)
       sums_(std::ranges::max(steps_, {}, &Step::operand).operand + 1) {
     for (uint32_t begin = 0, end = 0; end < steps_.size(); ++end) {
         runOf_[end] = static_cast<uint32_t>(runs_.size());
+        rates_.push_back(ratesAt(steps_[end].weight, rules_.instructionCycles));
         if (steps_[end].kind != noToken) continue;
-        const Weight weight =
-            std::ranges::max(std::span(steps_).subspan(begin, end + 1 - begin), {}, &Step::weight).weight;
-        runs_.push_back({begin, end, ratesAt(weight, rules_.instructionCycles)});
+        runs_.push_back({begin, end});
         begin = end + 1;
     }
     for (const Repeats::Family& family : repeats_.families())
@@ -59,7 +57,7 @@ Score Dictionary::costOf(const Entry& entry) const {
 }
 
 Score Dictionary::gainAt(uint32_t start, const Entry& entry) const {
-    return -runs_[runOf_[start]].rates(entry.shape.change + rules_.tiers[entry.tier].call);
+    return -rates_[start](entry.shape.change + rules_.tiers[entry.tier].call);
 }
 
 // Gives what the run gains more than before.
@@ -141,7 +139,7 @@ void Dictionary::chooseOperands(Entry entry, Candidate& best) {
         const Price price = steps_[entry.uses[0].start + step].toPassOperand * sign;
         entry.passed ^= uint64_t{1} << step;
         entry.shape.change = entry.shape.change + price;
-        for (Use& use : entry.uses) use.gain -= runs_[runOf_[use.start]].rates(price);
+        for (Use& use : entry.uses) use.gain -= rates_[use.start](price);
     };
     const auto operandAt = [&](const Use& use, int step) { return steps_[use.start + step].operand; };
     for (int i = 0; i < entry.length; ++i) {
@@ -152,7 +150,7 @@ void Dictionary::chooseOperands(Entry entry, Candidate& best) {
     for (;;) {
         Score gain = -costOf(entry);
         for (const Use& use : entry.uses) gain += std::max<Score>(use.gain, 0);
-        if (gain > best.gain) best = {entry, gain};
+        if (gain > best.gain && !entry.passesTooLate()) best = {entry, gain};
         const std::optional<Pin> pin = bestPin(entry);
         if (!pin) return;
         std::erase_if(entry.uses, [&](const Use& use) { return operandAt(use, pin->step) != pin->operand; });
@@ -163,12 +161,12 @@ void Dictionary::chooseOperands(Entry entry, Candidate& best) {
 
 std::optional<Dictionary::Pin> Dictionary::bestPin(const Entry& entry) {
     std::optional<Pin> best;
-    for (int i = 0; i < entry.length; ++i) {
+    for (int i = entry.passesTooLate() ? entry.shape.passingSteps : 0; i < entry.length; ++i) {
         if (!entry.passes(i)) continue;
         for (const Use& use : entry.uses) {
             const Step& step = steps_[use.start + i];
             Score& sum = sums_[step.operand];
-            sum += std::max<Score>(use.gain + runs_[runOf_[use.start]].rates(step.toPassOperand), 1);
+            sum += std::max<Score>(use.gain + rates_[use.start](step.toPassOperand), 1);
             if (!best || sum > best->gain) best = {i, step.operand, sum};
         }
         for (const Use& use : entry.uses) sums_[steps_[use.start + i].operand] = 0;

@@ -27,6 +27,7 @@ public:
     struct Shape {
         Price change;  // at a place that calls it
         int bodyBytes = 0;
+        int passingSteps = longestSequence;  // later ones may not be reached, so their operands must be in the body
     };
     // A way to call, which adds to each shape. Those that come first are better, and go to the most used entries.
     struct Tier {
@@ -51,6 +52,7 @@ public:
         std::vector<Use> uses;  // no two overlap, nor do those of different entries
 
         bool passes(int step) const { return (passed >> step & 1) != 0; }
+        bool passesTooLate() const { return passed >> shape.passingSteps != 0; }
     };
 
     Dictionary(std::vector<Step> steps, Rules rules);
@@ -65,7 +67,6 @@ private:
     struct Run {
         uint32_t begin = 0;
         uint32_t end = 0;
-        Rates rates;
     };
     struct Candidate {
         Entry entry;  // its uses are all the places that it fits
@@ -96,6 +97,7 @@ private:
     std::vector<Entry> entries_;  // their uses are all the places that they fit
     std::vector<bool> isChosen_;
     // By step:
+    std::vector<Rates> rates_;
     std::vector<uint32_t> runOf_;
     std::vector<std::vector<uint32_t>> fitting_;  // the chosen entries that may start there
     std::vector<Score> before_;                   // the most that they gain in its run before it

@@ -39,8 +39,10 @@ public:
         Shared shared;
         if (room.largestProgram && programBytes() > *room.largestProgram) return shared;
         // A round may put a call before each call of the earlier rounds, and another after the last.
-        for (int round = 0; round < sharingRounds && shareRepeats(); ++round)
+        for (int round = 0; round < sharingRounds && shareRepeats(); ++round) {
             shared.stackBytes = 2 * shared.stackBytes + prices_.callStack;
+            if (std::exchange(hasInnerCalls_, false)) shared.stackPerCall += prices_.callStack;
+        }
         shared.usesRestarts = !room.freeRestarts.empty() && useRestarts(room.freeRestarts);
         return shared;
     }
@@ -50,6 +52,8 @@ private:
     struct Site {
         ItemPlace place;
         SharingRules::Step step;
+        bool reachesFunction = false;
+        uint16_t condition = 0;  // of a guard
     };
 
     Instruction& instructionAt(uint32_t step) {
@@ -79,17 +83,25 @@ private:
             const assemble::Unit& unit = list_.units[u];
             if (!sharable_.units.contains(unit.symbol)) continue;
             std::optional<Weight> weight = weightAt(unit.symbol);
+            const auto guards =
+                findGuards(unit.items, [this](const Instruction& each) { return rules_.branchOf(each); });
             for (uint32_t i = 0; i < unit.items.size(); ++i) {
                 const Item& item = unit.items[i];
                 if (const auto* label = std::get_if<assemble::Label>(&item)) {
                     const std::optional<Weight> next = weightAt(label->symbol);
                     if (next) weight = next;
                     if (!next || mentions_[object::indexOf(label->symbol)] > 0) endRun();
+                } else if (const auto guard = guards.find(i); guard != guards.end() && weight) {
+                    const uint16_t condition = guard->second.condition;
+                    const int bytes = rules_.stepOf(std::get<Instruction>(item)).bytes;
+                    text_.push_back({tokenOf(rules_.comeBackIf(condition)), noToken, {}, *weight});
+                    sites_.push_back({{u, i}, {StepRole::Guard, bytes}, false, condition});
+                    if (guard->second.isLast) endRun();
                 } else if (const auto* instruction = std::get_if<Instruction>(&item); instruction && weight) {
                     const SharingRules::Step step = stepIn(unit, *instruction);
                     if (step.role != StepRole::Fixed) {
                         text_.push_back({tokenOf(*instruction), noToken, {}, *weight});
-                        sites_.push_back({{u, i}, step});
+                        sites_.push_back({{u, i}, step, reachesFunction(step.role, *instruction)});
                     }
                     if (!goesOnAfter(step.role, *instruction)) endRun();
                 } else if (!std::holds_alternative<assemble::Position>(item)) {
@@ -105,9 +117,14 @@ private:
         return found == sharable_.blockWeights.end() ? std::nullopt : std::optional(found->second);
     }
 
-    // A subroutine that calls nothing does not care how deep the stack is.
+    bool reachesFunction(StepRole role, const Instruction& instruction) const {
+        const SymbolId target = instruction.operands[0].symbol;
+        return role != StepRole::Plain && target != SymbolId::None && !leaves_.contains(target);
+    }
+
     bool goesOnAfter(StepRole role, const Instruction& instruction) const {
-        return role == StepRole::Plain || (role == StepRole::Call && leaves_.contains(instruction.operands[0].symbol));
+        return role == StepRole::Plain ||
+               (role == StepRole::Call && sharable_.ignoreStackDepth.contains(instruction.operands[0].symbol));
     }
 
     void endRun() {
@@ -116,22 +133,33 @@ private:
         sites_.emplace_back();
     }
 
-    // Empty if a return address would be in the way of its pushes and pops.
+    // Empty if a return address would be in the way of its pushes and pops, or if it reaches two functions: the
+    // simulator could not tell the second call from the first one's tail call.
     std::optional<Dictionary::Shape> shapeOf(uint32_t start, int length) const {
+        const SharingRules::Step& last = sites_[start + length - 1].step;
         int bytes = 0;
         int depth = 0;
-        bool popsTooMuch = false;
+        int functions = 0;
+        int guards = 0;
+        int guardBytes = 0;
+        bool isInTheWay = false;
         for (int i = 0; i < length; ++i) {
-            bytes += sites_[start + i].step.bytes;
-            depth += sites_[start + i].step.pushes;
-            popsTooMuch |= depth < 0;
+            const Site& site = sites_[start + i];
+            const bool isGuard = site.step.role == StepRole::Guard;
+            (isGuard ? guardBytes : bytes) += site.step.bytes;
+            guards += isGuard;
+            functions += site.reachesFunction;
+            depth += site.step.pushes;
+            isInTheWay |= depth < 0 || (isGuard && depth != 0);
         }
-        const StepRole last = sites_[start + length - 1].step.role;
-        if (last == StepRole::Exit) return {{{prices_.jump.cycles, prices_.jump.bytes - bytes}, bytes}};
-        if (depth != 0 || popsTooMuch) return std::nullopt;
-        if (last == StepRole::Call) return {{{prices_.jump.cycles, prices_.call.bytes - bytes}, bytes}};
-        return {{{prices_.call.cycles + prices_.comeBack.cycles, prices_.call.bytes - bytes},
-                 bytes + prices_.comeBack.bytes}};
+        if (functions > 1 || (last.role == StepRole::Guard ? guards == 1 : guards > 0)) return std::nullopt;
+        if (last.role == StepRole::Exit) return {{{prices_.jump.cycles, prices_.jump.bytes - bytes}, bytes}};
+        if (depth != 0 || isInTheWay) return std::nullopt;
+        if (last.role == StepRole::Call) return {{{prices_.jump.cycles, prices_.call.bytes - bytes}, bytes}};
+        const int cycles = prices_.call.cycles + prices_.comeBack.cycles;
+        const int returns = std::max(guards, 1) * prices_.comeBack.bytes;
+        const int moved = bytes + (guards > 0 ? guardBytes - last.bytes : 0);
+        return {{{cycles, prices_.call.bytes - moved}, bytes + returns}};
     }
 
     Score scoreOf(Price price, Weight weight) const { return ratesAt(weight, prices_.instructionCycles)(price); }
@@ -157,22 +185,33 @@ private:
     void share(const Dictionary::Entry& entry) {
         const uint32_t first = entry.uses[0].start;
         const StepRole last = sites_[first + entry.length - 1].step.role;
+        const int moved = entry.length - (last == StepRole::Guard ? 1 : 0);
         std::vector<Item> body;
-        for (int i = 0; i < entry.length; ++i) body.emplace_back(instructionAt(first + i));
-        const assemble::Value callee = std::get<Instruction>(body.back()).operands[0];
-        if (last == StepRole::Call) body.back() = rules_.jump(callee);
-        if (last == StepRole::Plain) body.emplace_back(rules_.comeBack());
+        std::optional<int> firstGuard;
+        std::optional<int> call;
+        for (int i = 0; i < moved; ++i) {
+            const Site& site = sites_[first + i];
+            const bool isGuard = site.step.role == StepRole::Guard;
+            body.emplace_back(isGuard ? rules_.comeBackIf(site.condition) : instructionAt(first + i));
+            if (isGuard && !firstGuard) firstGuard = i;
+            if (site.reachesFunction) call = i;
+        }
+        const Instruction end = std::get<Instruction>(body.back());
+        if (last == StepRole::Call) body.back() = rules_.jump(end.operands[0]);
+        if (last == StepRole::Plain || last == StepRole::Guard) body.emplace_back(rules_.comeBack());
         const SymbolId symbol = addSubroutine(std::move(body)).symbol;
         sharable_.units.insert(symbol);
-        if (last == StepRole::Plain || (last == StepRole::Call && leaves_.contains(callee.symbol)))
-            leaves_.insert(symbol);
+        if (last == StepRole::Guard || goesOnAfter(last, end)) sharable_.ignoreStackDepth.insert(symbol);
+        if (last != StepRole::Exit && !call) leaves_.insert(symbol);
+        hasInnerCalls_ |= call && *call < entry.length - 1;
 
-        // The call stands for the last instruction, so a backtrace has the line of the call that was moved.
+        // A backtrace must have the line of a call that was moved, and a profile must see the first of the blocks.
+        const int replaced = call.value_or(firstGuard.value_or(moved - 1));
         for (const Dictionary::Use& use : entry.uses) {
             sharable_.blockWeights[symbol] += text_[use.start].weight;
-            const uint32_t end = use.start + entry.length - 1;
-            for (uint32_t i = use.start; i < end; ++i) edits_.remove(sites_[i].place);
-            instructionAt(end) = last == StepRole::Exit ? rules_.jump(symbol) : rules_.call(symbol);
+            for (int i = 0; i < moved; ++i)
+                if (i != replaced) edits_.remove(sites_[use.start + i].place);
+            instructionAt(use.start + replaced) = last == StepRole::Exit ? rules_.jump(symbol) : rules_.call(symbol);
         }
     }
 
@@ -246,6 +285,7 @@ private:
     ItemEdits edits_;
     const std::vector<int> mentions_;  // by symbol, before any sharing
     std::set<SymbolId> leaves_;        // the subroutines that return and reach no function
+    bool hasInnerCalls_ = false;       // a subroutine of this round goes on after a function has returned
     size_t subroutines_ = 0;           // they are the last units
     std::vector<Dictionary::Step> text_;
     std::vector<Site> sites_;  // by step

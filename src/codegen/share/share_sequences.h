@@ -9,6 +9,7 @@
 
 #include "assemble/list.h"
 #include "codegen/machine/goal.h"
+#include "codegen/share/guards.h"
 
 namespace elfc::codegen {
 
@@ -20,6 +21,7 @@ public:
         Plain,  // does the same in a subroutine
         Call,   // may end a sequence, as a jump, so that the callee finds the stack as it would have been
         Exit,   // may end a sequence, which is then reached by a jump
+        Guard,  // see guards.h
     };
     struct Step {
         Role role = Role::Fixed;
@@ -43,6 +45,8 @@ public:
     virtual assemble::Instruction call(assemble::Value target) const = 0;
     virtual assemble::Instruction jump(assemble::Value target) const = 0;
     virtual assemble::Instruction comeBack() const = 0;
+    virtual std::optional<ConditionalBranch> branchOf(const assemble::Instruction& instruction) const = 0;
+    virtual assemble::Instruction comeBackIf(uint16_t condition) const = 0;
     virtual assemble::Instruction restart(uint16_t address) const = 0;
 };
 
@@ -50,6 +54,7 @@ public:
 struct Sharable {
     std::set<assemble::SymbolId> units;
     std::map<assemble::SymbolId, Weight> blockWeights;  // by label; code with no such label before it stays
+    std::set<assemble::SymbolId> ignoreStackDepth;      // callees, which a subroutine may therefore call
 };
 
 // What the memory map allows.
@@ -59,7 +64,8 @@ struct SharingRoom {
 };
 
 struct Shared {
-    int stackBytes = 0;  // that the subroutines add to any chain of calls
+    int stackBytes = 0;    // that the subroutines add to any chain of calls
+    int stackPerCall = 0;  // and to each call in it
     bool usesRestarts = false;
 };
 

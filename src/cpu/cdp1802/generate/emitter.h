@@ -48,6 +48,7 @@ private:
     void pop(const Saved& saved) override;
     assemble::Instruction stepInstruction(Pair pair, bool isUp) const override;
     codegen::Price priceOf(const assemble::Instruction& instruction) const override;
+    bool skipsNext(const assemble::Instruction& instruction) const override;
     void emitDataPointer(Pair pair) override;
     void run(Opcode opcode, assemble::Value operand = {}) { emit(make(opcode, operand)); }
     void changeD(Opcode opcode, assemble::Value operand = {});

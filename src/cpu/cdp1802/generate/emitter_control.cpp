@@ -26,6 +26,9 @@ JumpCondition Emitter::opposite(JumpCondition condition) const {
     return static_cast<JumpCondition>(inverse(static_cast<Opcode>(condition)));
 }
 
+// Only intrinsics have other skips.
+bool Emitter::skipsNext(const assemble::Instruction& instruction) const { return opcodeOf(instruction) == Opcode::Lsz; }
+
 void Emitter::emitStackOperation() {
     const int stack = registerOf(stackPair);
     if (op_.kind == OpKind::AdjustStack) return adjustStack(op_.count);

@@ -29,6 +29,12 @@ constexpr int wayBackBytes = 2;
 constexpr codegen::Price shortJump{2, 2};
 constexpr codegen::Price longJump{3, longBranchBytes};
 
+bool isEarlyExit(const Instruction& instruction) {
+    using enum Opcode;
+    const Opcode opcode = opcodeOf(instruction);
+    return opcode == Bz || opcode == Bnz || opcode == Bdf || opcode == Bnf;
+}
+
 class DispatcherWriter {
 public:
     DispatcherWriter(std::vector<SharedSequence> sequences, assemble::List& list)
@@ -82,7 +88,8 @@ private:
     int mostBytesOf(size_t sequence) const {
         int bytes = longBranchBytes;
         for (const Instruction& instruction : sequences_[sequence].body)
-            if (opcodeOf(instruction) != Opcode::Sep + programCounter) bytes += size(instruction);
+            if (opcodeOf(instruction) != Opcode::Sep + programCounter)
+                bytes += isEarlyExit(instruction) ? longBranchBytes : size(instruction);
         return bytes;
     }
 
@@ -121,6 +128,12 @@ private:
         result_.calls[sequence].emplace_back(assemble::Byte{assemble::Value(entry).low()});
     }
 
+    // The tail after the empty one is the way back.
+    Instruction placedIn(size_t unit, const Instruction& instruction) const {
+        if (!isEarlyExit(instruction)) return instruction;
+        return make(opcodeOf(instruction) + (unit == first_ ? 0 : shortToLong), tails_[1].label);
+    }
+
     codegen::Price jumpPrice(size_t unit, const Tail& tail) const { return tail.unit == unit ? shortJump : longJump; }
 
     // `entersAnywhere`: a stub leads to it, so it needs no code if it is all a tail.
@@ -128,12 +141,12 @@ private:
         const codegen::Rates rates = codegen::ratesAt(sequence.weight, cycles(Opcode::Ldi));
         std::optional<std::pair<codegen::Score, Split>> best;
         Split split{0, sequence.body.size(), 0};
-        for (const Instruction& instruction : sequence.body) split.bytes += size(instruction);
+        for (const Instruction& instruction : sequence.body) split.bytes += size(placedIn(unit, instruction));
         while (split.own > 0) {
             const Instruction& last = sequence.body[split.own - 1];
             const auto found = longerTails_.find(keyOf(last, split.tail));
             if (found == longerTails_.end()) break;
-            split = {found->second, split.own - 1, split.bytes - size(last)};
+            split = {found->second, split.own - 1, split.bytes - size(placedIn(unit, last))};
             const Tail& tail = tails_[split.tail];
             const bool jumps = split.own > 0 || (!entersAnywhere && tail.unit != unit);
             const codegen::Price price =
@@ -148,7 +161,7 @@ private:
         const Tail rest = tails_[split.tail];
         if (split.own == 0 && split.bytes == 0) return rest.label;
         std::vector<SymbolId> labels;
-        for (size_t i = 0; i < split.own; ++i) labels.push_back(addLabelled(unit, body[i]));
+        for (size_t i = 0; i < split.own; ++i) labels.push_back(addLabelled(unit, placedIn(unit, body[i])));
         int jumpCycles = 0;
         if (split.tail != 0) {
             labels.push_back(addLabelled(unit, make(rest.unit == unit ? Opcode::Br : Opcode::Lbr, rest.label)));

@@ -15,9 +15,9 @@
 namespace elfc::cdp1802 {
 
 struct SharedSequence {
-    std::vector<assemble::Instruction> body;
-    codegen::Weight weight = 0;  // of all its calls
-    bool isNear = false;         // it should have a call of two bytes
+    std::vector<assemble::Instruction> body;  // a conditional branch in it leaves it
+    codegen::Weight weight = 0;               // of all its calls
+    bool isNear = false;                      // it should have a call of two bytes
 };
 
 struct Dispatcher {

@@ -13,6 +13,7 @@
 
 #include "codegen/machine/weights.h"
 #include "codegen/share/dictionary.h"
+#include "codegen/share/guards.h"
 #include "codegen/share/holding.h"
 #include "codegen/share/items.h"
 #include "cpu/cdp1802/instructions.h"
@@ -33,6 +34,13 @@ constexpr int typicalCycles = cycles(Opcode::Ldi);
 constexpr codegen::Price loadPrice{8, 6};
 constexpr int dispatcherBytes = 8;
 constexpr int immediateToMemory = static_cast<int>(Opcode::Add) - static_cast<int>(Opcode::Adi);
+
+std::optional<codegen::ConditionalBranch> branchOf(const assemble::Instruction& instruction) {
+    using enum Opcode;
+    const Opcode opcode = opcodeOf(instruction);
+    if (opcode != Bz && opcode != Bnz && opcode != Bdf && opcode != Bnf) return std::nullopt;
+    return {{instruction.opcode, static_cast<uint16_t>(inverse(opcode)), instruction.operands[0].symbol}};
+}
 
 class Sharer {
 public:
@@ -60,11 +68,8 @@ public:
         findSideDoors();
         for (auto& [symbol, function] : functions_) follow(symbol, function);
         endRun();
-        const auto shapeOf = [this](uint32_t start, int length) {
-            const int bytes = sites_[start + length].bytesBefore - sites_[start].bytesBefore;
-            return std::optional(Dictionary::Shape{{0, -bytes}, bytes});
-        };
-        Dictionary dictionary(text_, {shapeOf, dispatcherTiers(), typicalCycles});
+        const auto shapes = [this](uint32_t start, int length) { return shapeOf(start, length); };
+        Dictionary dictionary(text_, {shapes, dispatcherTiers(), typicalCycles});
         dictionary.improve();
         for (const Dictionary::Entry& entry : dictionary.entries())
             for (const Dictionary::Use& use : entry.uses) holding_.addGain(sites_[use.start].point, use.gain);
@@ -91,7 +96,8 @@ private:
         const assemble::Instruction* instruction = nullptr;
         Holding::Point point = Holding::lost;
         int bytesBefore = 0;
-        std::optional<int> x;  // what X may be made, once an operand has been read through it
+        std::optional<int> x;              // what X may be made, once an operand has been read through it
+        std::optional<Opcode> guard = {};  // the branch that would leave a sequence here
     };
     struct Load {
         codegen::ItemPlace place;
@@ -157,6 +163,7 @@ private:
 
     void follow(SymbolId symbol, const Function& function) {
         const std::map<uint32_t, Holding::Point> joins = joinsOf(symbol, function);
+        const auto guards = codegen::findGuards(list_.units[function.unit].items, branchOf);
         Holding::Point point = Holding::lost;
         bool wantsLoad = true;  // a later place in straight code would be no better than the last
         for (uint32_t i = 0; i < function.steps.size(); ++i) {
@@ -172,7 +179,10 @@ private:
                 point = addLoad({function.unit, step.item}, step.weight, point);
                 wantsLoad = false;
             }
-            addToText(function, i, point);
+            const auto guard = guards.find(step.item);
+            addToText(function, i, point, guard == guards.end() ? nullptr : &guard->second);
+            // No load may come between guards.
+            const bool forks = !step.targets.empty() && (guard == guards.end() || guard->second.isLast);
             const Holding::Point earlier = point;
             if (const Function* callee = calleeOf(step)) {
                 holding_.follow(callee->entry, point);
@@ -180,7 +190,7 @@ private:
             } else if (step.writes & sharingMask) {
                 point = Holding::lost;
             }
-            wantsLoad |= point != earlier || !step.targets.empty() || (step.writes & sharingMask) != 0;
+            wantsLoad |= point != earlier || forks || (step.writes & sharingMask) != 0;
             for (const uint32_t target : step.targets) holding_.follow(joins.at(target), point);
             if (step.leaves && !endsProgram(step))
                 holding_.follow(function.exit, returns(step) ? point : Holding::lost);
@@ -213,10 +223,18 @@ private:
         sites_.emplace_back().bytesBefore = textBytes_;
     }
 
-    void addToText(const Function& function, uint32_t index, Holding::Point point) {
+    void addToText(const Function& function, uint32_t index, Holding::Point point, const codegen::Guard* guard) {
         const FlowStep& step = function.steps[index];
-        if (!step.isPlain() || point == Holding::lost || ((step.reads | step.writes | step.live) & sharingMask))
-            return endRun();
+        if (point == Holding::lost || ((step.reads | step.writes | step.live) & sharingMask)) return endRun();
+        if (guard && step.instruction && !step.leaves && !step.mayBeSkipped && !step.isInPageRun) {
+            const auto opcode = static_cast<Opcode>(guard->condition);
+            text_.push_back({kinds_.of({opcode, {}, codegen::noToken}), codegen::noToken, {}, step.weight, false});
+            sites_.push_back({{function.unit, step.item}, step.instruction, point, textBytes_, {}, opcode});
+            textBytes_ += size(opcode);
+            if (guard->isLast) endRun();
+            return;
+        }
+        if (!step.isPlain()) return endRun();
         const Opcode opcode = opcodeOf(*step.instruction);
         const assemble::Value operand = step.instruction->operands[0];
         const bool isArithmetic = opcode != Opcode::Ldi && size(opcode) == 2 && opcode <= Opcode::Smi;
@@ -234,16 +252,36 @@ private:
         textBytes_ += size(opcode);
     }
 
+    // Of the steps from `start`, those that a call replaces: a last guard stays behind it.
+    int movedSteps(uint32_t start, int length) const { return length - (sites_[start + length - 1].guard ? 1 : 0); }
+
+    int stepsBeforeGuard(uint32_t start, int length) const {
+        int steps = 0;
+        while (steps < length && !sites_[start + steps].guard) ++steps;
+        return steps;
+    }
+
+    std::optional<Dictionary::Shape> shapeOf(uint32_t start, int length) const {
+        const int moved = movedSteps(start, length);
+        const int unguarded = stepsBeforeGuard(start, length);
+        if ((unguarded < moved) != (moved < length)) return std::nullopt;
+        const int bytes = sites_[start + moved].bytesBefore - sites_[start].bytesBefore;
+        return Dictionary::Shape{{0, -bytes}, bytes + (moved < length ? 1 : 0), unguarded};
+    }
+
     std::vector<assemble::Instruction> bodyOf(const Dictionary::Entry& entry) const {
         std::vector<assemble::Instruction> body;
         int x = programCounter;  // what X should be, while it is the program counter
         const auto restoreX = [&] {
             if (x != programCounter) body.push_back(make(Opcode::Sex + std::exchange(x, programCounter)));
         };
-        for (int i = 0; i < entry.length; ++i) {
+        for (int i = 0; i < movedSteps(entry.uses[0].start, entry.length); ++i) {
             const Site& site = sites_[entry.uses[0].start + i];
             const Opcode opcode = opcodeOf(*site.instruction);
-            if (!entry.passes(i)) {
+            if (site.guard) {
+                restoreX();
+                body.push_back(make(*site.guard));
+            } else if (!entry.passes(i)) {
                 if (withoutRegister(opcode) == Opcode::Sex) x = programCounter;
                 if (readsX(opcode)) restoreX();
                 body.push_back(*site.instruction);
@@ -276,12 +314,13 @@ private:
     }
 
     void replace(uint32_t start, const Dictionary::Entry& entry, std::vector<assemble::Item> call) {
-        for (int i = 0; i < entry.length; ++i) {
+        for (int i = 0; i < movedSteps(start, entry.length); ++i) {
             const Site& site = sites_[start + i];
             if (entry.passes(i)) call.emplace_back(assemble::Byte{site.instruction->operands[0]});
             edits_.remove(site.place);
         }
-        edits_.insert(sites_[start + entry.length - 1].place, call);
+        // A profile must see the first of the blocks.
+        edits_.insert(sites_[start + stepsBeforeGuard(start, entry.length) - 1].place, call);
     }
 
     assemble::List& list_;

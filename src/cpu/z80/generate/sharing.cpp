@@ -32,6 +32,16 @@ public:
     }
     assemble::Instruction jump(assemble::Value target) const override { return make(Mnemonic::Jp, immediate(target)); }
     assemble::Instruction comeBack() const override { return make(Mnemonic::Ret); }
+    assemble::Instruction comeBackIf(uint16_t condition) const override {
+        return make(Mnemonic::Ret, static_cast<Mode>(condition));
+    }
+    std::optional<codegen::ConditionalBranch> branchOf(const assemble::Instruction& instruction) const override {
+        const Form& form = formOf(instruction);
+        if ((form.mnemonic != Mnemonic::Jp && form.mnemonic != Mnemonic::Jr) || form.second != Mode::Immediate)
+            return std::nullopt;
+        return {{static_cast<uint16_t>(form.first), static_cast<uint16_t>(inverse(form.first)),
+                 instruction.operands[1].symbol}};
+    }
     assemble::Instruction restart(uint16_t address) const override { return make(Mnemonic::Rst, immediate(address)); }
 
 private:
