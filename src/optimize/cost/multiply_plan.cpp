@@ -51,17 +51,50 @@ MultiplyPlanner::Plan MultiplyPlanner::plan(Value factor) {
         if (!upper.isConstant(0))
             consider(Step::AddUpperHalf, bits & maskOf(upper.width()), 0, cost(upper) + costs_.add[upper.width()]);
     }
+    if (width == Width::Long && bits > maskOf(Width::Byte)) {
+        const Plan other = planByBytes(factor);
+        if (isCheaper(other.cost, best.cost)) best = other;
+    }
     return plans_[{width, bits}] = best;
 }
 
-Value MultiplyPlanner::emit(Rewriter& build, Value value, Value factor) {
-    const Plan chosen = plan(factor);
+// Takes a bit from every byte of the factor at once. A shift by whole bytes only renames them, so the product shifts
+// at most eight times, and the terms for the upper bytes are shorter.
+MultiplyPlanner::Plan MultiplyPlanner::planByBytes(Value factor) const {
+    const Width width = factor.width();
+    const uint64_t bits = factor.bits();
+    if (bits <= 1) return {};
+    const auto from = [&](Step step, uint64_t simplerBits, int count, Cost cost, int lowestBit) {
+        const Value simpler = Value::constant(width, simplerBits);
+        const int size = bytesOf(width);
+        const int used = size - lowestBit / 8;
+        const Cost share{cost.cycles * used / size, cost.bytes * used / size};
+        return Plan{step, simpler, count, share + planByBytes(simpler).cost, true};
+    };
+    constexpr uint64_t firstBits = 0x01010101;
+    const int lowest = std::countr_zero(bits);
+    if (bits & firstBits) {
+        if (std::has_single_bit(bits)) return from(Step::Shift, 1, lowest, {}, lowest);
+        const int bit = std::countr_zero(bits & firstBits);
+        const uint64_t term = uint64_t{1} << bit;
+        const uint64_t byte = bits >> bit & 0xFF;
+        if (byte % 4 == 3 && byte != 3) return from(Step::SubtractValue, bits + term, bit, costs_.add[width], bit);
+        return from(Step::AddValue, bits - term, bit, costs_.add[width], bit);
+    }
+    int count = 1;
+    while (!(bits >> count & firstBits)) ++count;
+    return from(Step::Shift, bits >> count, count, shiftCost(costs_, Op::Shl, width, count), lowest);
+}
+
+Value MultiplyPlanner::emit(Rewriter& build, Value value, Value factor, const Plan& chosen) {
     if (chosen.step == Step::None) return factor.isConstant(0) ? factor : value;
-    const Value product = emit(build, value, chosen.simpler);
-    const Value shifted = build.binary(Op::Shl, product, chosen.count);
+    const Value product =
+        emit(build, value, chosen.simpler, chosen.isByBytes ? planByBytes(chosen.simpler) : plan(chosen.simpler));
+    const bool addsValue = chosen.step == Step::AddValue || chosen.step == Step::SubtractValue;
+    const Value shifted = build.binary(Op::Shl, addsValue ? value : product, chosen.count);
     switch (chosen.step) {
-    case Step::AddValue: return build.binary(Op::Add, product, value);
-    case Step::SubtractValue: return build.binary(Op::Sub, product, value);
+    case Step::AddValue: return build.binary(Op::Add, product, shifted);
+    case Step::SubtractValue: return build.binary(Op::Sub, product, shifted);
     case Step::AddShifted: return build.binary(Op::Add, shifted, product);
     case Step::SubtractShifted: return build.binary(Op::Sub, shifted, product);
     case Step::Negate: return build.negate(product);

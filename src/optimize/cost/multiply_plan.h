@@ -15,15 +15,17 @@ public:
     MultiplyPlanner(const ir::Costs& costs, std::optional<ExchangeRate> rate) : costs_(costs), rate_(rate) {}
 
     ir::Cost cost(ir::Value factor) { return plan(factor).cost; }
-    ir::Value emit(ir::Rewriter& build, ir::Value value, ir::Value factor);
+    ir::Value emit(ir::Rewriter& build, ir::Value value, ir::Value factor) {
+        return emit(build, value, factor, plan(factor));
+    }
 
 private:
     // How the product comes from the product `p` of the value `x` and a simpler factor.
     enum class Step : uint8_t {
         None,             // the factor is 0 or 1
         Shift,            // p << count
-        AddValue,         // p + x
-        SubtractValue,    // p - x
+        AddValue,         // p + (x << count)
+        SubtractValue,    // p - (x << count)
         AddShifted,       // (p << count) + p
         SubtractShifted,  // (p << count) - p
         Negate,
@@ -35,9 +37,12 @@ private:
         ir::Value simpler;
         int count = 0;
         ir::Cost cost;
+        bool isByBytes = false;  // so is the plan for the simpler factor
     };
 
     Plan plan(ir::Value factor);
+    Plan planByBytes(ir::Value factor) const;
+    ir::Value emit(ir::Rewriter& build, ir::Value value, ir::Value factor, const Plan& chosen);
     bool isCheaper(ir::Cost a, ir::Cost b) const;
 
     const ir::Costs& costs_;
