@@ -14,7 +14,12 @@ char* volatile __stack_limit = __stack_floor;  // recursive functions keep the s
 
 __attribute__((weak)) const size_t __heap_for_files = 0;
 
-static struct __block* waiting;  // the last one freed comes first
+// The data of the waiting blocks, each of which starts with the address of the next. The last one freed comes first.
+// While there may be merged blocks the list ends in END_OF_WAITING, and otherwise in a null pointer, so that one test
+// shows that the heap must grow.
+static void** waiting;
+static const size_t no_size;
+#define END_OF_WAITING ((void**)(&no_size + 1))
 static size_t waiting_bytes;
 static char* lowest_waiting = (char*)-1;  // or an address below it
 
@@ -27,8 +32,10 @@ __attribute__((weak)) char* __main_stack(void) { return __stack_now(); }
 
 _Bool __grow_heap(size_t size) {
     if (__setting_has_own_start && !__stack_limit) return 0;  // see __allow_low_stack
-    const size_t limit = (size_t)__stack_limit + size;
-    if (limit < size || (size_t)__main_stack() < limit) return 0;
+    const size_t old = (size_t)__stack_limit, limit = old + size;
+    // Unless the size is nearly 64 KB, the high bytes show whether the sum wrapped.
+    if (__setting_quick_free ? limit >> 8 < old >> 8 || size >> 8 == 0xFF : limit < size) return 0;
+    if ((size_t)__main_stack() < limit) return 0;
     const size_t most = __setting_CLIB_MALLOC_HEAP_SIZE;
     if (most != (size_t)-1 && size > most + __heap_for_files - (size_t)(__heap_end - __bss_end)) return 0;
     __stack_limit = (char*)limit;
@@ -38,30 +45,30 @@ _Bool __grow_heap(size_t size) {
 
 __attribute__((weak)) void* malloc(size_t size) {
     size = __block_size(size);
-    struct __block* block = waiting;
-    if (__setting_quick_free && block) {
-        if (block->size == size) {
-            waiting = block->next;
+    void** const last_freed = __setting_quick_free ? waiting : END_OF_WAITING;
+    if (last_freed) {
+        if (__setting_quick_free && __block_of(last_freed)->size == size) {
+            waiting = *last_freed;
             waiting_bytes -= size;
+            return last_freed;
+        }
+        if (last_freed != END_OF_WAITING) __merge_waiting_blocks();
+        struct __block** link = &__free_blocks;
+        for (struct __block* block = __free_blocks; block; link = &block->next, block = *link) {
+            if (block->size < size) continue;
+            size_t spare = block->size - size;
+            if (spare < sizeof *block) {
+                *link = block->next;
+                return &block->next;
+            }
+            // Taking the end of the block leaves the list as it is.
+            block->size = spare;
+            block = (struct __block*)((char*)block + spare);
+            block->size = size;
             return &block->next;
         }
-        __merge_waiting_blocks();
     }
-    struct __block** link = &__free_blocks;
-    for (block = __free_blocks; block; link = &block->next, block = *link) {
-        if (block->size < size) continue;
-        size_t spare = block->size - size;
-        if (spare < sizeof *block) {
-            *link = block->next;
-            return &block->next;
-        }
-        // Taking the end of the block leaves the list as it is.
-        block->size = spare;
-        block = (struct __block*)((char*)block + spare);
-        block->size = size;
-        return &block->next;
-    }
-    block = (struct __block*)__heap_end;
+    struct __block* block = (struct __block*)__heap_end;
     if (!__grow_heap(size)) {
         errno = ENOMEM;
         return NULL;
@@ -96,20 +103,21 @@ static void merge(struct __block* block) {
 }
 
 void __merge_waiting_blocks(void) {
-    for (struct __block* block; (block = waiting) != NULL; merge(block)) waiting = block->next;
+    for (void** data; (data = waiting) && data != END_OF_WAITING; merge(__block_of(data))) waiting = *data;
+    waiting = __free_blocks ? END_OF_WAITING : NULL;
     waiting_bytes = 0;
     lowest_waiting = (char*)-1;
 }
 
 // The waiting blocks often make up the whole end of the heap, and then need not be merged one by one.
 __attribute__((noinline)) static void give_back_end(void) {
-    if (lowest_waiting + waiting_bytes == __heap_end) {
-        struct __block* whole = (struct __block*)lowest_waiting;
+    struct __block* whole = __block_of(lowest_waiting);
+    if ((char*)whole + waiting_bytes == __heap_end) {
         waiting = NULL;
         if (__free_blocks) {
             whole->size = waiting_bytes;
             whole->next = NULL;
-            waiting = whole;
+            waiting = (void**)&whole->next;
         } else {
             set_heap_end((char*)whole);
         }
@@ -124,7 +132,7 @@ __attribute__((weak)) void free(void* data) {
         if (!__heap_is_empty()) merge(block);
         return;
     }
-    if ((char*)block < lowest_waiting) {
+    if ((char*)data < lowest_waiting) {
         if (lowest_waiting == (char*)-1) {
             if (__heap_is_empty()) return;
             if (__block_end(block) == __heap_end && !__free_blocks) {
@@ -132,10 +140,11 @@ __attribute__((weak)) void free(void* data) {
                 return;
             }
         }
-        lowest_waiting = (char*)block;
+        lowest_waiting = data;
     }
-    block->next = waiting;
-    waiting = block;
+    void** next = waiting;
+    waiting = data;
+    *(void**)data = next;
     const size_t size = block->size;
     waiting_bytes += size;
     if ((char*)block + size == __heap_end) give_back_end();

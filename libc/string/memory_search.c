@@ -1,22 +1,13 @@
-// Comparing and searching memory. Counting in two bytes, one within the other, is quicker than in a word.
+// Comparing and searching memory.
 #include <string.h>
 
 #include "text.h"
 
-// Of up to 256 bytes each, for a size that is not zero.
-static inline unsigned char rounds_for(size_t size) { return ((size - 1) >> 8) + 1; }
-
 int memcmp(const void* left, const void* right, size_t size) {
-    const unsigned char *a = left, *b = right;
-    if (!size) return 0;
-    unsigned char count = size, rounds = rounds_for(size);
-    do {
-        do {
-            unsigned char c = *a++, difference = c - *b;
-            if (difference) return __full_difference(c, difference);
-            b++;
-        } while (--count);
-    } while (--rounds);
+    for (const unsigned char *a = left, *b = right; size; size--, b++) {
+        unsigned char c = *a++, difference = c - *b;
+        if (difference) return __full_difference(c, difference);
+    }
     return 0;
 }
 
