@@ -78,21 +78,35 @@ narrow_test:
         bnz     narrow
         glo     ra
         sm
-        bdf     narrow
+        bdf     leading_byte
 skip:   glo     ra
         plo     r8
         ldi     0
         plo     ra
+counted:
         dec     r9
         glo     r9
         bnz     byte
         sep     r3
 
-narrow:
+leading_byte:
 #ifdef FOR_SPEED
-        ldi     4
+        plo     re                      ; subtraction wins for a quotient below 32
+        ldx
+        ani     $f8
+        bz      narrow
+        glo     r8
+        plo     ra
+        glo     re
+again:  inc     ra
+        sm
+        bdf     again
+        add
+        plo     r8
+        br      counted
+narrow: ldi     4
 #else
-        ldi     8
+narrow: ldi     8
 #endif
         plo     re
 narrow_bit:
@@ -248,8 +262,40 @@ next:   dec     re
         sep     r3
         endp
 
+; For a divisor from 1 to 32767.
+;! routine __sdivmod32_16 call sep in rb:ra rc out rb:ra r8 changes r9.0 re.0 stack 2 pure
+        proc    C__sdivmod32_16
+        ghi     rb
+        shl
+        bnf     C__udivmod32_16
+        push    r3
+        negate32 rb,ra
+        load    r3,signs
+        br      C__udivmod32_16
+signs:
+#ifdef __PIXIE__
+        load    rf,on_rf                ; where the linker expects this file's branches to be
+        sep     rf
+on_rf:
+#endif
+        negate32 rb,ra
+        negate16 r8
+        br      __resume_caller
+        endp
+
 ;! routine __sdivmod32 call sep in rb:ra rd:rc out rb:ra r9:r8 changes rc rd re.0 stack 4 pure
         proc    C__sdivmod32
+#ifdef FOR_SPEED
+        ghi     rb                      ; no sign, and a divisor of 16 bits
+        shl
+        bdf     general
+        ghi     rd
+        bnz     general
+        phi     r9
+        glo     rd
+        bz      C__udivmod32_16
+general:
+#endif
         ghi     rd
         str     r2
         ghi     rb

@@ -2,6 +2,27 @@
 
 #include arithmetic.inc
 
+; Multiplies by a power of two from 2^-63 to 2^63, of either sign. RD is what its high word has more than that of 1.0.
+;! routine __fscale call sep in rb:ra rd out rb:ra changes r8 r9 rc rd re.0 stack 3 pure
+        proc    C__fscale
+        ghi     rb
+        adi     $20
+        ani     $40
+        bz      extreme
+        addr16  rb,rd
+        sep     r3
+extreme:
+        plo     rc
+        phi     rc
+        glo     rd
+        adi     $80
+        plo     rd
+        ghi     rd
+        adci    $3f
+        phi     rd
+        br      C__fmul
+        endp
+
 ;! routine __fdiv call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 2 pure
         proc    C__fdiv
         ldi     1

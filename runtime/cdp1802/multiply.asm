@@ -95,10 +95,8 @@ second_next:
 #ifdef HAS_SQUARES
 ; With s = (a + b) / 2, ab = s * s - (s - a) * (s - a), plus a if a + b is odd.
         proc    __byte_product
-start:  ldi     high __squares
+        ldi     high __squares
         phi     ra
-        ldn     ra
-        bz      fill
         glo     rc
         add
         shrc
@@ -141,48 +139,44 @@ look_up:
         phi     ra
         sex     r2
         sep     r3
-
-; RA.0 is n, and M(R2):RC.1 its entry, which grows by 2n + 1.
-fill:   dec     r2
-        sex     ra
-        plo     ra
-        str     r2
-        ldi     1
-        phi     rc
-entry:  ldi     high (__squares+256)
-        phi     ra
-        ldn     r2
-        str     ra
-        glo     ra
-        shl
-        ldn     r2
-        adci    0
-        str     r2
-        ldi     high __squares
-        phi     ra
-        ghi     rc
-        str     ra
-        glo     ra
-        shl
-        ori     1
-        add
-        phi     rc
-        bnf     counted
-        ldn     r2
-        adi     1
-        str     r2
-counted:
-        inc     ra
-        glo     ra
-        bnz     entry
-        inc     r2
-        sex     r2
-        br      start
         endp
 
-; A page of the low bytes of n * n + 1, and one of the high bytes. No low byte is 0 once the first product has filled it.
+; Start-up calls this. Each square is the last plus RC, the next odd number.
+;! routine __fill_squares call sep changes ra rb rc stack 0
+        proc    C__fill_squares
+        ldi     high __squares
+        phi     ra
+        ldi     high (__squares+256)
+        phi     rb
+        ldi     0
+        plo     ra
+        plo     rb
+        plo     rc
+        phi     rc
+        str     ra
+        str     rb
+next:   inc     rc
+        glo     rc
+        sex     ra
+        add
+        inc     ra
+        str     ra
+        ghi     rc
+        sex     rb
+        adc
+        inc     rb
+        str     rb
+        inc     rc
+        glo     ra
+        xri     $ff
+        bnz     next
+        sex     r2
+        sep     r3
+        endp
+
+; A page of the low bytes of n * n, and one of the high bytes.
         proc    __squares
-;! section zeroed
+;! section uncleared
 ;! align 256
         ds      512
         endp

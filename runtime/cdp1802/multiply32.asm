@@ -2,7 +2,7 @@
 
 #include arithmetic.inc
 
-;! routine __umul16_32 call sep in ra rc out rb:ra changes r9 rc re.0 stack 0 pure
+;! routine __umul16_32 call sep in ra rc out rb:ra changes r9 rc re.0 stack 4 pure
         proc    C__umul16_32
         ldi     0
         plo     r9
@@ -10,7 +10,7 @@
         br      __word_product
         endp
 
-;! routine __smul16_32 call sep in ra rc out rb:ra changes r9 rc re.0 stack 0 pure
+;! routine __smul16_32 call sep in ra rc out rb:ra changes r9 rc re.0 stack 4 pure
         proc    C__smul16_32
         ldi     0
         plo     r9
@@ -31,7 +31,7 @@ second: ghi     rc
         br      __word_product
         endp
 
-;! routine __mul32_16 call sep in rb:ra rc out rb:ra changes r8 r9 rc rd re.0 stack 0 pure
+;! routine __mul32_16 call sep in rb:ra rc out rb:ra changes r8 r9 rc rd re.0 stack 4 pure
         proc    C__mul32_16
 ;! falls-into C__mul32
         ldi     0
@@ -39,7 +39,7 @@ second: ghi     rc
         phi     rd
         endp
 
-;! routine __mul32 call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 0 pure
+;! routine __mul32 call sep in rb:ra rd:rc out rb:ra changes r8 r9 rc rd re.0 stack 4 pure
         proc    C__mul32
         ldi     0
         plo     r9
@@ -115,8 +115,193 @@ high_next:
         br      high_bit
         endp
 
-; RB:RA = RA * RC + 65536 * R9. Each round takes a bit from both bytes of RA, so that the sum shifts only 8 times.
-; The high byte waits in RE.0, behind a 1 that ends it.
+; RB:RA = RA * RC + 65536 * R9
+#ifdef HAS_SQUARES
+; A row is RE.0:RA = M(R2) * RC, from two products like __byte_product's. The byte above M(R2) says what follows it: a
+; high byte of 00 or FF needs no row of its own.
+SECOND_ROW: equ 1
+SUM_OF_ROWS: equ 2
+
+        proc    __word_product
+        ghi     ra
+        bz      low_row
+        ghi     rc
+        adi     1
+        ani     $fe
+        bz      exchange
+        ghi     ra
+        xri     $ff
+        bz      negative
+        ghi     ra
+        stxd
+        ldi     SECOND_ROW
+        br      low_row
+exchange:
+        ghi     rc
+        stxd
+        glo     rc
+        str     r2
+        copy    ra,rc
+        br      row
+negative:
+        ghi     ra
+low_row:
+        stxd
+        glo     ra
+        str     r2
+row:    ldi     high __squares
+        phi     rb
+        glo     rc
+        add
+        shrc
+        plo     rb
+        ldi     0
+        bnf     low_even
+        ldx
+low_even:
+        sex     rb
+        add
+        plo     ra
+        ldi     high (__squares+256)
+        phi     rb
+        ldi     0
+        adc
+        plo     re
+        glo     rb
+        sex     r2
+        sm
+        bdf     low_gap
+        sdi     0
+low_gap:
+        plo     rb
+        sex     rb
+        glo     re
+        sm
+        plo     re
+        ldi     high __squares
+        phi     rb
+        glo     ra
+        sm
+        plo     ra
+        glo     re
+        smbi    0
+        phi     ra
+
+        sex     r2
+        ghi     rc
+        add
+        shrc
+        plo     rb
+        ghi     ra
+        bnf     high_even
+        add
+high_even:
+        phi     ra
+        ldi     0
+        shlc
+        plo     re
+        sex     rb
+        ghi     ra
+        add
+        phi     ra
+        ldi     high (__squares+256)
+        phi     rb
+        glo     re
+        adc
+        plo     re
+        glo     rb
+        sex     r2
+        sm
+        bdf     high_gap
+        sdi     0
+high_gap:
+        plo     rb
+        sex     rb
+        glo     re
+        sm
+        plo     re
+        ldi     high __squares
+        phi     rb
+        ghi     ra
+        sm
+        phi     ra
+        glo     re
+        smbi    0
+        plo     re
+
+        sex     r2
+        irx
+        ldx
+        bnz     more
+top:    glo     re
+        str     r2
+        glo     r9
+        add
+        plo     rb
+        ghi     r9
+        adci    0
+        phi     rb
+        sep     r3
+
+more:   smi     SUM_OF_ROWS
+        bnf     second_row
+        bz      sum_of_rows
+        glo     rc                      ; 255 * RC = 256 * RC - RC
+        str     r2
+        ghi     ra
+        sm
+        phi     ra
+        ghi     rc
+        str     r2
+        glo     re
+        smb
+        plo     re
+        ghi     r9
+        smbi    0
+        phi     r9
+        addr16  r9,rc
+        br      top
+
+second_row:
+        irx
+        ldx
+        plo     rb
+        glo     re
+        stxd
+        ghi     ra
+        stxd
+        glo     ra
+        stxd
+        ldi     SUM_OF_ROWS
+        stxd
+        glo     rb
+        str     r2
+        br      row
+
+sum_of_rows:
+        ghi     ra
+        plo     rb
+        irx
+        ldxa
+        plo     rc
+        glo     ra
+        add
+        phi     ra
+        glo     rc
+        plo     ra
+        irx
+        glo     rb
+        adc
+        plo     rb
+        glo     re
+        adci    0
+        phi     rb
+        addr16  rb,r9
+        sep     r3
+        endp
+#else
+; Each round takes a bit from both bytes of RA, so that the sum shifts only 8 times. The high byte waits in RE.0, behind
+; a 1 that ends it.
         proc    __word_product
 #ifdef FOR_SPEED
         ghi     ra                      ; a high byte of 00 or FF needs no steps
@@ -254,3 +439,4 @@ short:  glo     rb
 cross:  addr16  rb,r9
         sep     r3
         endp
+#endif

@@ -9,11 +9,18 @@ ___udivmod32_16:
         jr      nz,divide
         sbc     hl,bc
         add     hl,bc
-        jr      nc,divide
+        jr      nc,word
         ld      b,h
         ld      c,l
         ld      h,d
         ld      l,e
+        ret
+word:   or      b
+        jr      nz,divide
+        ld      e,c
+        call    ___udivmod16_8
+        ld      c,a
+        ld      e,d
         ret
 divide:
 #endif
@@ -288,9 +295,38 @@ next:   djnz    step
         ret
 #endif
 
+; For a divisor from 1 to 32767.
+;! routine __sdivmod32_16 in de:hl bc out de:hl bc changes a stack 10 pure
+;! unit ___sdivmod32_16
+___sdivmod32_16:
+        bit     7,d
+        jp      z,___udivmod32_16
+        call    __negate32
+        call    ___udivmod32_16
+        xor     a
+        sub     c
+        ld      c,a
+        sbc     a,a
+        sub     b
+        ld      b,a
+        jp      __negate32
+
 ;! routine __sdivmod32 in de:hl ix:bc out de:hl ix:bc changes a stack 12 pure
 ;! unit ___sdivmod32
 ___sdivmod32:
+#ifdef FOR_SPEED
+#ifndef __RESERVE_ALTERNATE__
+        ld      a,d                     ; no sign, and a divisor of 16 bits
+        and     80h
+        push    ix
+        exx
+        pop     de
+        or      d
+        or      e
+        exx
+        jp      z,___udivmod32_16
+#endif
+#endif
         push    ix
         pop     af
         or      d

@@ -1,5 +1,26 @@
 ; Float multiplication. float_round.asm describes the unpacked form.
 
+; Multiplies by a power of two from 2^-63 to 2^63, of either sign. BC is what its high word has more than that of 1.0.
+;! routine __fscale in de:hl bc out de:hl changes a bc stack 22 pure
+;! unit ___fscale
+___fscale:
+        ld      a,d
+        add     a,a
+        add     a,a
+        jp      po,extreme
+        ex      de,hl
+        add     hl,bc
+        ex      de,hl
+        ret
+extreme:
+        push    ix
+        ld      ix,3f80h
+        add     ix,bc
+        ld      bc,0
+        call    ___fmul
+        pop     ix
+        ret
+
 ;! routine __fmul in de:hl ix:bc out de:hl changes a bc stack 18 pure
 ;! unit ___fmul
 ___fmul:

@@ -20,7 +20,7 @@
 namespace elfc::tests {
 namespace {
 
-enum class Domain { None, Byte, Word, Long, Float };
+enum class Domain { None, Byte, Word, Long, Float, Scale };
 
 // Empty where any result will do, as long as the routine returns.
 using Expected = std::optional<RoutineResults>;
@@ -48,6 +48,14 @@ Expected quotient(uint32_t a, uint32_t b) {
     return {{static_cast<uint32_t>(dividend / divisor) & Mask, static_cast<uint32_t>(dividend % divisor) & Mask}};
 }
 
+Expected shortSignedQuotient(uint32_t a, uint32_t b) {
+    const Expected both = quotient<int32_t>(a, b);
+    if (!both || b > 0x7FFF) return {};
+    return {{both->first, both->second & 0xFFFF}};
+}
+
+Expected floatScaled(uint32_t a, uint32_t b) { return floatResult(asFloat(a) * asFloat((b << 16) + 0x3F800000)); }
+
 Expected floatOrder(uint32_t a, uint32_t b) {
     const float x = asFloat(a), y = asFloat(b);
     return {{x == y ? 0U : x < y ? 1U : x > y ? 2U : 4U}};
@@ -73,6 +81,7 @@ const Operation operations[] = {
     {"__sdivmod16", Domain::Word, Domain::Word, quotient<int16_t, 0xFFFF>},
     {"__udivmod32_16", Domain::Long, Domain::Word, quotient<uint32_t>},
     {"__udivmod32", Domain::Long, Domain::Long, quotient<uint32_t>},
+    {"__sdivmod32_16", Domain::Long, Domain::Word, shortSignedQuotient},
     {"__sdivmod32", Domain::Long, Domain::Long, quotient<int32_t>},
     {"__fadd", Domain::Float, Domain::Float,
      [](uint32_t a, uint32_t b) { return floatResult(asFloat(a) + asFloat(b)); }},
@@ -80,6 +89,7 @@ const Operation operations[] = {
      [](uint32_t a, uint32_t b) { return floatResult(asFloat(a) - asFloat(b)); }},
     {"__fmul", Domain::Float, Domain::Float,
      [](uint32_t a, uint32_t b) { return floatResult(asFloat(a) * asFloat(b)); }},
+    {"__fscale", Domain::Float, Domain::Scale, floatScaled},
     {"__fdiv", Domain::Float, Domain::Float,
      [](uint32_t a, uint32_t b) { return floatResult(asFloat(a) / asFloat(b)); }},
     {"__fcompare", Domain::Float, Domain::Float, floatOrder},
@@ -95,10 +105,14 @@ int bitsOf(Domain domain) {
 }
 uint32_t lowBits(int count) { return static_cast<uint32_t>((uint64_t{1} << count) - 1); }
 
+// One of the powers of two from 2^-63 to 2^63, as __fscale takes it.
+uint32_t scaleFrom(uint32_t choice) { return ((choice / 2 % 127 - 63) << 7 ^ choice % 2 << 15) & 0xFFFF; }
+
 std::vector<uint32_t> edgeValues(Domain domain) {
+    if (domain == Domain::Scale) return {scaleFrom(0), scaleFrom(1), 0, scaleFrom(252), scaleFrom(253)};
     std::vector<uint32_t> values;
     if (domain == Domain::Float) {
-        for (const uint32_t exponent : {0, 1, 2, 103, 126, 127, 151, 158, 254, 255}) {
+        for (const uint32_t exponent : {0, 1, 2, 63, 64, 103, 126, 127, 151, 158, 191, 192, 254, 255}) {
             for (const uint32_t fraction : {0, 1, 0x400000, 0x7FFFFF}) {
                 values.push_back(exponent << 23 | fraction);
                 values.push_back(values.back() | 0x80000000);
@@ -123,6 +137,7 @@ public:
     uint32_t next(Domain domain, uint32_t related) {
         const int bits = bitsOf(domain);
         uint32_t value = any();
+        if (domain == Domain::Scale) return scaleFrom(value);
         if (below(2)) value = below(2) ? value & any() & any() : value | any() | any();
         if (below(3) == 0) value = below(2) ? value & ~lowBits(below(24)) : value | lowBits(below(24));
         if (below(8) == 0) return (related ^ (value & lowBits(below(24))) ^ below(2) << 31) & lowBits(bits);
@@ -195,6 +210,7 @@ void checkAllOperations(int randomCount) {
 // Integers of up to 1 / `divisor` of the type's bits, or floats from 1/8 to 8.
 uint32_t typicalOperand(std::mt19937& random, Domain domain, int divisor) {
     const auto value = static_cast<uint32_t>(random());
+    if (domain == Domain::Scale) return scaleFrom(value);
     if (domain != Domain::Float) return value & lowBits(bitsOf(domain) / divisor);
     return (value & 0x807FFFFF) | static_cast<uint32_t>(124 + random() % 6) << 23;
 }
@@ -216,7 +232,7 @@ TEST_CASE("arithmetic routines agree with the host") { checkAllOperations(5000);
 
 TEST_CASE("products by the table of squares agree with the host") {
     for (const Operation& operation : operations) {
-        if (operation.expect != wordProduct) continue;
+        if (std::string(operation.name).find("mul") == std::string::npos) continue;
         INFO(operation.name);
         RoutineRunner runner(cdp1802::family, Build::WithSquares, operation.name);
         CHECK(firstFault(runner, operation, 5000) == "");

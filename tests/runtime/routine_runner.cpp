@@ -36,11 +36,12 @@ template <class Core>
 class RoutineCore : public Core, public RoutineMachine {
 public:
     explicit RoutineCore(const object::Image& image) {
-        this->load(image.origin, object::rawBytes(image));
+        const std::string code = object::rawBytes(image);
+        this->load(image.origin, code);
         this->load(image.zeroed.begin, std::string(image.zeroed.size(), 0));
         this->setWritable(0, Core::kMemorySize, false);
         this->setWritable(stackTop - stackSize, stackTop + 1, true);
-        this->setWritable(image.zeroed.begin, image.zeroed.end, true);
+        this->setWritable(image.origin + static_cast<int>(code.size()), image.zeroed.end, true);
         this->setZone(returnAddress, returnAddress + 1, simulate::kSystemZone);
     }
     simulate::Machine& core() override { return *this; }
@@ -172,6 +173,8 @@ RoutineRunner::RoutineRunner(const object::Cpu& cpu, Build build, const std::str
     for (const std::string& macro : system->description.processor.macrosOfChoices()) plan.switchOn(macro, true);
     plan.options.entry = label;
     plan.options.program.begin = runtimeOrigin;
+    const std::string fill = "C__fill_squares";
+    if (build == Build::WithSquares) plan.options.roots.push_back(fill);
     const object::Image image = linkRuntime(*system, plan);
     entry_ = image.findSymbol(label)->address;
     for (const object::Image::Unit& unit : image.units) bytes_ += unit.size;
@@ -181,6 +184,8 @@ RoutineRunner::RoutineRunner(const object::Cpu& cpu, Build build, const std::str
         machine_ = std::make_unique<Routine1802>(image);
     }
     machine_->core().features = system->description.processor.variant.features;
+    if (RoutineMachine::Bytes values{}; build == Build::WithSquares)
+        machine_->call(image.findSymbol(fill)->address, values);
 
     std::string text;
     AssemblyTools tools(cpu);

@@ -73,6 +73,14 @@ lower:  adi     high RAM_END
 #include clear_zeroed.inc
 #endif
 
+#ifdef HAS_SQUARES
+        ldi     high C__fill_squares
+        phi     rf
+        ldi     low C__fill_squares
+        plo     rf
+        sep     rf
+#endif
+
 #ifdef HAS_PAGE
         ldi     high C__page
         phi     r7

@@ -31,6 +31,20 @@ bool fitsSignedWord(ir::Value value) {
     return extension->operand(0).width() <= (extension->op == ir::Op::SExt ? ir::Width::Word : ir::Width::Byte);
 }
 
+bool isPositiveWord(const Bytes& value) {
+    const size_t size = unsignedSize(value);
+    return size == 1 || (size == 2 && value[1].isConstant() && value[1].offset < 0x80);
+}
+
+// What the high word of a float has more than that of 1.0, if it is a power of two that __fscale takes.
+std::optional<uint64_t> scaleOf(const Bytes& factor) {
+    constexpr int fractionBits = 23, bias = 127, mostSteps = 63;
+    const std::optional<uint64_t> bits = constantValue(factor);
+    if (!bits || std::countr_zero(*bits) < fractionBits) return std::nullopt;
+    if (std::abs(static_cast<int>(*bits >> fractionBits & 0xFF) - bias) > mostSteps) return std::nullopt;
+    return (*bits - std::bit_cast<uint32_t>(1.0F)) >> 16;
+}
+
 // The result of a logic operation on one byte, if it takes no instruction.
 std::optional<Byte> trivialLogic(OpKind kind, Byte left, Byte right) {
     if (!right.isConstant()) return std::nullopt;
@@ -127,7 +141,7 @@ Bytes Selector::selectArithmetic(const ir::Instruction& instruction) {
     case ir::Op::Trunc: return extend(bytesOf(instruction.operand(0)), size, instruction.op == ir::Op::SExt);
     case ir::Op::FAdd: return routine("__fadd");
     case ir::Op::FSub: return routine("__fsub");
-    case ir::Op::FMul: return routine("__fmul");
+    case ir::Op::FMul: return binary([&](const Bytes& a, const Bytes& b) { return multiplyFloats(a, b); });
     case ir::Op::FDiv: return routine("__fdiv");
     case ir::Op::SIntToFloat:
     case ir::Op::UIntToFloat:
@@ -396,6 +410,13 @@ Bytes Selector::multiply(const ir::Instruction& product) {
     return extend(callRoutine(name(), {wide, narrow})[0], size, false);
 }
 
+Bytes Selector::multiplyFloats(Bytes left, Bytes right) {
+    if (scaleOf(left)) std::swap(left, right);
+    if (const std::optional<uint64_t> scale = scaleOf(right); scale && pays(weight(), scalingSaving, scalingBytes))
+        return callRoutine("__fscale", {left, constantBytes(*scale, 2)})[0];
+    return callRoutine("__fmul", {left, right})[0];
+}
+
 Bytes Selector::divide(const ir::Instruction& instruction) {
     const bool isSigned = instruction.op == ir::Op::SDiv || instruction.op == ir::Op::SRem;
     const auto size = static_cast<size_t>(ir::bytesOf(instruction.width()));
@@ -409,7 +430,10 @@ Bytes Selector::divide(const ir::Instruction& instruction) {
         const size_t dividendSize = unsignedSize(dividend);
         const size_t divisorSize = unsignedSize(divisor);
         std::string_view name = divisorSize <= 2 ? "__udivmod32_16" : "__udivmod32";
-        if (isSigned && std::max(dividendSize, divisorSize) == size) {
+        const bool hasSigns = isSigned && std::max(dividendSize, divisorSize) == size;
+        if (hasSigns && size == 4 && isPositiveWord(divisor)) {
+            name = "__sdivmod32_16";
+        } else if (hasSigns) {
             name = size <= 2 ? "__sdivmod16" : "__sdivmod32";
             dividend = extend(dividend, std::max<size_t>(size, 2), true);
             divisor = extend(divisor, dividend.size(), true);
@@ -418,12 +442,12 @@ Bytes Selector::divide(const ir::Instruction& instruction) {
         }
         constexpr size_t remembered = 8;
         if (divisions_.size() == remembered) divisions_.erase(divisions_.begin());
-        divisions_.push_back(
-            {isSigned, instruction.operand(0), instruction.operand(1), callRoutine(name, {dividend, divisor})});
+        divisions_.push_back({isSigned, instruction.operand(0), instruction.operand(1),
+                              callRoutine(name, {dividend, divisor}), hasSigns});
         division = std::prev(divisions_.end());
     }
     const bool wantsQuotient = instruction.op == ir::Op::UDiv || instruction.op == ir::Op::SDiv;
-    return extend(division->results[wantsQuotient ? 0 : 1], size, false);
+    return extend(division->results[wantsQuotient ? 0 : 1], size, division->hasSignedResults);
 }
 
 Bytes Selector::convertFloat(const ir::Instruction& instruction) {

@@ -55,6 +55,10 @@ constexpr double chanceOfCountInRange = 0.95;
 constexpr double byteProductsSaving = 8;
 constexpr double byteProductBytes = 5;
 
+// A float product with a power of two, by a routine of its own.
+constexpr double scalingSaving = 70;
+constexpr double scalingBytes = 24;
+
 // Switches.
 constexpr double caseTestInstructions = 3;
 constexpr double caseTestBytes = 5;

@@ -83,6 +83,7 @@ private:
         ir::Value dividend;
         ir::Value divisor;
         std::vector<Bytes> results;
+        bool hasSignedResults;
     };
     struct Case {
         uint64_t value;
@@ -122,6 +123,7 @@ private:
     Bytes rotateBits(Bytes value, bool isLeft, int count);
     Bytes multiplyByBytes(const Bytes& left, const Bytes& right);
     Bytes multiply(const ir::Instruction& product);
+    Bytes multiplyFloats(Bytes left, Bytes right);
     Bytes divide(const ir::Instruction& instruction);
     Bytes convertFloat(const ir::Instruction& instruction);
 

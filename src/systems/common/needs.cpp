@@ -17,8 +17,7 @@ double countMultiplications(const ir::Module& program) {
     std::optional<std::unordered_map<const ir::Function*, double>> calls;
     double count = 0;
     for (const ir::Function* function : program.functions()) {
-        std::vector<ir::Instruction*> products = instructionsOf(*function, ir::Op::Mul);
-        std::erase_if(products, [](const ir::Instruction* product) { return ir::bytesOf(product->width()) > 2; });
+        const std::vector<ir::Instruction*> products = instructionsOf(*function, ir::Op::Mul);
         if (products.empty()) continue;
         if (!calls) calls = ir::CallGraph(program).estimateCalls();
         const ir::Frequencies frequencies(*function);
@@ -67,7 +66,7 @@ bool placesItself(const ir::Module& program) {
 
 // An interrupt handler, which foreign code may bring too, could find the table half filled.
 bool paysForSquares(const ProgramNeeds& needs) {
-    constexpr int multiplicationsForSquares = 2000;  // filling the table costs what 250 of them gain
+    constexpr int multiplicationsForSquares = 1000;  // filling the table costs what 125 of them gain
     constexpr int roomyStaticEnd = 0x6000;           // well within the smallest machines' 32 KB
     return needs.multiplications >= multiplicationsForSquares && !needs.hasForeignCode && needs.handlers.empty() &&
            needs.staticEnd > 0 && needs.staticEnd < roomyStaticEnd;

@@ -30,7 +30,7 @@ struct ProgramNeeds {
     bool hasTasks = false;
     bool hasForeignCode = false;      // assembly, or objects without IR
     bool exitsOnlyFromStart = false;  // nothing but __start calls __exit
-    double multiplications = 0;       // of up to 16 bits, estimated for one run; 0 unless it is optimised for speed
+    double multiplications = 0;       // of integers, estimated for one run; 0 unless it is optimised for speed
     int stackBytes = 0;               // the deepest use without recursion
 
     std::vector<link::FixedObject> fixedObjects{};
