@@ -1,25 +1,30 @@
-// The largest value that the source, as it was written, says an index will take: by a constant, a mask, a remainder, or
-// the test of a loop. It is a sign of what the program means to do, and proves nothing.
+// The largest value that the source, as it was written, says an index will take: by constants, masks, remainders,
+// shifts and the tests of loops. It is a sign of what the program means to do, and proves nothing.
 #pragma once
 
 #include <optional>
+#include <unordered_map>
+#include <vector>
 
 #include "ir/analysis/dominators.h"
 
 namespace elfc::optimize {
 
+ir::Value constantIn(ir::Value value);  // what it loads from a `const` variable, or else itself
+
 class ApparentBounds {
 public:
-    explicit ApparentBounds(const ir::Function& function) : function_(function) {}
+    explicit ApparentBounds(const ir::Module& module);
 
-    std::optional<int> of(ir::Value index, const ir::Block* block) { return of(index, block, 0); }
+    std::optional<int> of(ir::Value index) { return of(index, 0); }
 
 private:
-    std::optional<int> of(ir::Value index, const ir::Block* block, int depth);
-    std::optional<int> ofVariable(ir::Value address, const ir::Block* block);
+    std::optional<int> of(ir::Value index, int depth);
+    std::optional<int> ofOperation(const ir::Instruction& operation, int depth);
+    std::optional<int> ofVariable(const ir::Instruction& load, int depth);
 
-    const ir::Function& function_;
-    std::optional<ir::Dominators> dominators_;
+    std::unordered_map<const ir::Function*, std::vector<int>> largestArguments_;  // that are constant, or -1
+    std::unordered_map<const ir::Function*, ir::Dominators> dominators_;
 };
 
 }  // namespace elfc::optimize

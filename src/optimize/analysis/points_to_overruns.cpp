@@ -43,19 +43,20 @@ private:
 
 class OverrunFinder {
 public:
-    OverrunFinder(const PointsTo& source, const Function& function, WalkingFunctions& walkers, ObjectSet& arrays)
-        : source_(source), bounds_(function), walkers_(walkers), arrays_(arrays) {}
+    OverrunFinder(const Module& module, const PointsTo& source) : source_(source), bounds_(module) {}
+
+    const ObjectSet& arrays() const { return arrays_; }
 
     void inspect(Instruction& user) {
         if (user.op == Op::Compare || (user.op == Op::Sub && user.isNumber)) {
             inspectComparison(user.operand(0), user.operand(1));
             inspectComparison(user.operand(1), user.operand(0));
         } else if (isStructMark(user)) {
-            needRoom(user.operand(0), user, user.member.recordSize);
+            needRoom(user.operand(0), user.member.recordSize);
         } else if (isLoadOrStore(user.op) && !memberAddressOf(user)) {
-            needRoom(user.operand(0), user, bytesTouchedBy(user));
+            needRoom(user.operand(0), bytesTouchedBy(user));
         } else if (isPlainSum(&user) && !isOnlyInMemberAddresses(user)) {
-            needRoom(&user, user, 0);
+            needRoom(&user, 0);
         } else if (user.op == Op::Call || isBlockAccess(user.op)) {
             inspectSizes(user);
         }
@@ -70,11 +71,11 @@ private:
     }
 
     // The bytes of its array that seem to lie before the pointer, or that it has stepped back over.
-    int distanceOf(Value pointer, const Instruction& user) {
+    int distanceOf(Value pointer) {
         int distance = 0;
         for (int step = 0; step < mostOffsets && isPlainSum(pointer.instruction()); ++step) {
             const Value added = pointer.instruction()->operand(1);
-            distance += added.isConstant() ? added.offset() : bounds_.of(added, user.block()).value_or(0);
+            distance += added.isConstant() ? added.offset() : bounds_.of(added).value_or(0);
             pointer = pointer.instruction()->operand(0);
         }
         const Instruction* mark = pointer.instruction();
@@ -82,9 +83,9 @@ private:
         return distance + (start ? start->offsetInMember : 0);
     }
 
-    void needRoom(Value pointer, const Instruction& user, int bytes) {
+    void needRoom(Value pointer, int bytes) {
         const std::vector<int> arrays = arraysOf(pointer);
-        const int distance = arrays.empty() ? 0 : distanceOf(pointer, user);
+        const int distance = arrays.empty() ? 0 : distanceOf(pointer);
         for (const int array : arrays)
             if (std::max({distance + bytes, -distance, bytes}) > source_.partOf(array).room()) arrays_.insert(array);
     }
@@ -99,14 +100,15 @@ private:
         for (const Value pointer : operands) {
             for (const int array : arraysOf(pointer)) {
                 const int recordSize = std::max<int>(source_.wayTo(array).recordSize, 1);
-                const int64_t room = source_.partOf(array).room() - (isSurelySize ? distanceOf(pointer, user) : 0);
+                const int64_t room = source_.partOf(array).room() - (isSurelySize ? distanceOf(pointer) : 0);
                 int64_t before = 1;
                 for (const Value size : operands.subspan(std::min(firstSize, operands.size()))) {
-                    if (!size.isConstant()) {
+                    const Value known = constantIn(size);
+                    if (!known.isConstant()) {
                         before = 1;
                         continue;
                     }
-                    const auto bytes = static_cast<int64_t>(size.bits() & maskOf(Width::Word));
+                    const auto bytes = static_cast<int64_t>(known.bits() & maskOf(Width::Word));
                     const int64_t total = bytes * std::max<int64_t>(std::exchange(before, bytes), 1);
                     if (total > room && (isSurelySize || total <= recordSize || total % recordSize == 0) &&
                         walkers_.mayWalk(user))
@@ -134,19 +136,19 @@ private:
 
     const PointsTo& source_;
     ApparentBounds bounds_;
-    WalkingFunctions& walkers_;
-    ObjectSet& arrays_;
+    WalkingFunctions walkers_;
+    ObjectSet arrays_;
 };
 
 }  // namespace
 
 void PointsTo::followOverruns(const Module& module) {
-    WalkingFunctions walkers;
-    for (ObjectSet followed; !hasGivenUp_ && std::ranges::any_of(parts_, &Part::isArray); solve()) {
-        ObjectSet arrays;
+    if (std::ranges::none_of(parts_, &Part::isArray)) return;
+    OverrunFinder finder(module, *this);
+    const ObjectSet& arrays = finder.arrays();
+    for (ObjectSet followed; !hasGivenUp_; solve()) {
         for (const Function* function : module.functions()) {
             if (!function->libraryName.empty()) continue;
-            OverrunFinder finder(*this, *function, walkers, arrays);
             for (const Block* block : function->blocks())
                 for (Instruction* user : *block) finder.inspect(*user);
         }

@@ -19,7 +19,7 @@ bool overruns(const Instruction& user, Value offset, ApparentBounds& bounds) {
     int room = 0;
     for (const MemberSpan& span : user.member.spans())
         if (span.tag && span.size() > stride) room = span.size();
-    const std::optional<int> last = room ? bounds.of(offset, user.block()) : std::nullopt;
+    const std::optional<int> last = room ? bounds.of(offset) : std::nullopt;
     return last && *last + (isMemberMark(user) ? 0 : stride) > room;
 }
 
@@ -33,10 +33,10 @@ bool overruns(const Instruction& user, ApparentBounds& bounds) {
 }  // namespace
 
 bool unmarkOverruns(Module& module) {
+    ApparentBounds bounds(module);
     bool changed = false;
     for (const Function* function : module.functions()) {
         if (!function->libraryName.empty()) continue;
-        ApparentBounds bounds(*function);
         for (const Block* block : function->blocks()) {
             for (Instruction* user : *block) {
                 if (!overruns(*user, bounds)) continue;

@@ -19,6 +19,8 @@ struct cpu { int first, regs[4], a, b, last; };
         (void)p, (void)i, (void)at; \
     }
 
+static const int size = 12;
+APART void set_register(struct cpu *cpu, int number) { cpu->regs[number] = 9; }
 APART void set_fifth(int *regs) { regs[5] = 9; }
 APART void set_bytes(int *to, int size) { for (size /= 2; size--;) *to++ = one + 6; }
 
@@ -27,6 +29,13 @@ CASE(counted, for (i = 0; i < 6; i++) counted.regs[i] = i)
 CASE(inclusive, for (i = 0; i <= 4; i++) p->regs[i] = i)
 CASE(masked, masked.regs[(one + 4) & 7] = 9)
 CASE(modulo, p->regs[(one + 9) % 6] = 9)
+CASE(down, for (i = 5; i >= 0; i--) down.regs[i] = i)
+CASE(until, for (i = 0; i != 6; i++) until.regs[i] = i)
+CASE(tested_last, i = 0; do tested_last.regs[i] = i; while (++i < 6))
+CASE(decoded, i = (one + 4) & 7; decoded.regs[i] = 9)
+CASE(shifted, shifted.regs[(unsigned char)(one * 0xA0) >> 5] = 9)
+CASE(argument, (set_register(p, 5), set_register(p, one)))
+CASE(named_size, memset(named_size.regs, 0, size))
 CASE(passed, set_fifth(passed.regs))
 CASE(pointed, for (i = 0; i < 6; i++) at[i] = i)
 CASE(addressed, for (i = 0; i < 6; i++) { int *r = &addressed.regs[i]; *r = i; })
@@ -61,6 +70,7 @@ static struct outer { struct { char name[20]; int q; } inner; int x; } outer;
 APART int sum_outer(char *name) { return sum((struct outer *)name, sizeof outer * one); }
 
 int main(void) {
+    test_down(), test_until(), test_tested_last(), test_decoded(), test_shifted(), test_argument(), test_named_size();
     test_constant(), test_counted(), test_inclusive(), test_masked(), test_modulo(), test_passed(), test_pointed();
     test_addressed(), test_sized(), test_middle(), test_measured(), test_below(), test_unequal(), test_whole();
 
