@@ -87,9 +87,10 @@ public:
         target_.finish(inSourceOrder, surroundings_);
         boundary_.addUnits(storage_, program_.list);
         storage_.writeUnits();
+        // Sharing turns operands into data.
+        program_.usesPage = storage_.page() && refersTo(*storage_.page());
         share();
         findBusyRoutines();
-        program_.usesPage = storage_.page() && refersTo(*storage_.page());
     }
 
 private:
