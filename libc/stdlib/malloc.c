@@ -45,14 +45,14 @@ _Bool __grow_heap(size_t size) {
 
 __attribute__((weak)) void* malloc(size_t size) {
     size = __block_size(size);
-    void** const last_freed = __setting_quick_free ? waiting : END_OF_WAITING;
-    if (last_freed) {
+    void** const last_freed = waiting;
+    if (!__setting_quick_free || last_freed) {
         if (__setting_quick_free && __block_of(last_freed)->size == size) {
             waiting = *last_freed;
             waiting_bytes -= size;
             return last_freed;
         }
-        if (last_freed != END_OF_WAITING) __merge_waiting_blocks();
+        if (__setting_quick_free && last_freed != END_OF_WAITING) __merge_waiting_blocks();
         struct __block** link = &__free_blocks;
         for (struct __block* block = __free_blocks; block; link = &block->next, block = *link) {
             if (block->size < size) continue;

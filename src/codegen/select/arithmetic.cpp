@@ -31,9 +31,11 @@ bool fitsSignedWord(ir::Value value) {
     return extension->operand(0).width() <= (extension->op == ir::Op::SExt ? ir::Width::Word : ir::Width::Byte);
 }
 
-bool isPositiveWord(const Bytes& value) {
-    const size_t size = unsignedSize(value);
-    return size == 1 || (size == 2 && value[1].isConstant() && value[1].offset < 0x80);
+bool dividesSigned(ir::Op op) { return op == ir::Op::SDiv || op == ir::Op::SRem; }
+
+bool isPositiveWord(ir::Value value) {
+    return fitsSignedWord(value) &&
+           (value.isConstant() ? value.signedBits() > 0 : value.instruction()->op == ir::Op::ZExt);
 }
 
 // What the high word of a float has more than that of 1.0, if it is a power of two that __fscale takes.
@@ -100,6 +102,16 @@ std::optional<Rotation> rotationOf(const ir::Instruction& merge) {
 }
 
 }  // namespace
+
+bool hasWideSignedDivisor(const ir::Module& module) {
+    for (const ir::Function* function : module.functions())
+        for (const ir::Block* block : function->blocks())
+            for (const ir::Instruction* instruction : *block)
+                if (dividesSigned(instruction->op) && instruction->width() == ir::Width::Long &&
+                    !isPositiveWord(instruction->operand(1)))
+                    return true;
+    return false;
+}
 
 Bytes Selector::selectArithmetic(const ir::Instruction& instruction) {
     const auto size = static_cast<size_t>(ir::bytesOf(instruction.width()));
@@ -418,7 +430,7 @@ Bytes Selector::multiplyFloats(Bytes left, Bytes right) {
 }
 
 Bytes Selector::divide(const ir::Instruction& instruction) {
-    const bool isSigned = instruction.op == ir::Op::SDiv || instruction.op == ir::Op::SRem;
+    const bool isSigned = dividesSigned(instruction.op);
     const auto size = static_cast<size_t>(ir::bytesOf(instruction.width()));
     auto division = std::ranges::find_if(divisions_, [&](const Division& earlier) {
         return earlier.isSigned == isSigned && earlier.dividend == instruction.operand(0) &&
@@ -431,7 +443,7 @@ Bytes Selector::divide(const ir::Instruction& instruction) {
         const size_t divisorSize = unsignedSize(divisor);
         std::string_view name = divisorSize <= 2 ? "__udivmod32_16" : "__udivmod32";
         const bool hasSigns = isSigned && std::max(dividendSize, divisorSize) == size;
-        if (hasSigns && size == 4 && isPositiveWord(divisor)) {
+        if (hasSigns && size == 4 && !program_.linksSignedDivision && isPositiveWord(instruction.operand(1))) {
             name = "__sdivmod32_16";
         } else if (hasSigns) {
             name = size <= 2 ? "__sdivmod16" : "__sdivmod32";

@@ -18,6 +18,9 @@
 
 namespace elfc::codegen {
 
+// If so, the program links the general signed division anyway, and the short one would only add bytes.
+bool hasWideSignedDivisor(const ir::Module& module);
+
 // What the compilation of each function reads and adds to.
 struct ProgramContext {
     const ir::Module& module;
@@ -29,6 +32,7 @@ struct ProgramContext {
     Storage& storage;
     Conventions& conventions;
     const Handlers& handlers;
+    bool linksSignedDivision = hasWideSignedDivisor(module);
 
     bool keepsLocalsOnStack(const ir::Function& function) const {
         // Text may push what a later text pops, so beside it they lie in the frame, which has a pointer of its own.
