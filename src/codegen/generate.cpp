@@ -41,7 +41,7 @@ Traits traitsFor(const Target& target, const Options& options) {
 
 // Whether its cold code gains more by sharing than its callers may lose by doing without a register.
 bool gainsBySharing(const MachineFunction& function) {
-    constexpr double instructionsToSpill = 4;
+    constexpr double instructionsToSpill = 2;
     double bytes = 0;
     for (const Block& block : function.blocks)
         bytes += bytesSavedBySharing(block.weight) * static_cast<double>(block.ops.size());

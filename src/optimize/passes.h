@@ -23,16 +23,15 @@ enum StepFlag : unsigned {
     // Conditions. A step is left out unless they hold.
     IfOptimizing = 1 << 5,
     IfForSpeed = 1 << 6,
-    IfForSize = 1 << 7,
-    IfWholeProgram = 1 << 8,
-    IfLibrary = 1 << 9,
-    IfLoops = 1 << 10,
-    IfPointersToFunctions = 1 << 11,
-    IfChanged = 1 << 12,  // by an earlier step of this round
+    IfWholeProgram = 1 << 7,
+    IfLibrary = 1 << 8,
+    IfLoops = 1 << 9,
+    IfPointersToFunctions = 1 << 10,
+    IfChanged = 1 << 11,  // by an earlier step of this round
 
-    ThenCleanUp = 1 << 13,  // the function, if the step has changed it
-    ThenAgain = 1 << 14,    // the round, likewise
-    Required = 1 << 15,     // no code can be generated without it
+    ThenCleanUp = 1 << 12,  // the function, if the step has changed it
+    ThenAgain = 1 << 13,    // the round, likewise
+    Required = 1 << 14,     // no code can be generated without it
 };
 
 // All that a pass may take as a parameter, after the function or module.

@@ -143,7 +143,6 @@ private:
                holds(IfChanged, [&] { return clock_ > start; }) &&
                holds(IfOptimizing, [&] { return options_.level != Level::O0; }) &&
                holds(IfForSpeed, [&] { return options_.level == Level::O2; }) &&
-               holds(IfForSize, [&] { return options_.level == Level::Os; }) &&
                holds(IfWholeProgram, [&] { return options_.isWholeProgram; }) &&
                holds(IfLibrary, [&] { return options_.library != nullptr; }) &&
                holds(IfLoops, [&] { return !Loops(*function, Dominators(*function)).innermostFirst().empty(); }) &&

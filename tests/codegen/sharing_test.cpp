@@ -270,3 +270,17 @@ TEST_CASE("quick routines and small ones work together") {
         }
     }
 }
+
+TEST_CASE("at -Os a busy call of a small function is inlined only where calls are slow") {
+    const elfc::testing::Sandbox sandbox;
+    elfc::writeFile("r.c",
+                    "volatile unsigned char a, b, c, d;\nstatic void turn(void) { a = b; b = c; c = d + 1; d = a; }\n"
+                    "int main(void) { turn(); for (int i = 0; i < 30000; i++) turn(); turn(); a = 1; turn(); }\n");
+    const auto callsOn = [](const std::string& target) {
+        std::smatch match;
+        const std::string profile = buildRepetitive(target, {"-Os", "--profile"}).err;
+        return std::regex_search(profile, match, std::regex(R"((\d+)  turn\n)")) ? std::stoi(match.str(1)) : 0;
+    };
+    CHECK(callsOn("elfos") <= 3);
+    CHECK(callsOn("cpm") == 30003);
+}

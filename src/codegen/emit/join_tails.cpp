@@ -18,7 +18,6 @@ using assemble::Instruction;
 using assemble::Item;
 
 constexpr double instructionsPerJump = 2;
-constexpr int leastBytes = 1;
 
 auto keyOf(const Instruction& instruction) {
     const auto& [a, b] = instruction.operands;
@@ -98,7 +97,7 @@ private:
             const auto end = std::ranges::mismatch(own, endings[i - 1].backwards, {}, keyOf, keyOf).in1;
             Match match{i, static_cast<int>(end - own.begin())};
             for (auto each = own.begin(); each != end; ++each) match.bytes += emitter_.priceOf(*each).bytes;
-            if (match.bytes >= leastBytes) matches.push_back(match);
+            if (match.length > 0) matches.push_back(match);
         }
         std::ranges::stable_sort(matches, std::greater(), &Match::length);
 

@@ -45,7 +45,7 @@ Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal
 
 double executionsAt(Weight weight) { return weight * executionsPerByteForSpeed; }
 
-double bytesSavedBySharing(Weight weight) { return 2 * std::max(0.0, 1 - 2 * weight); }
+double bytesSavedBySharing(Weight weight) { return 4 * std::max(0.0, 1 - 2 * weight); }
 
 Rates ratesAt(Weight weight, int instructionCycles) {
     return {std::max<Score>(1, static_cast<Score>(weight * scorePerWeight)),

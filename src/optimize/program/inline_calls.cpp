@@ -37,6 +37,9 @@ constexpr double savedPerOverhead = 1.5;
 constexpr double trustInGuess = 0.4;  // of the runs of a call that is in no loop
 constexpr double leastRepeatedRuns = 10;
 constexpr double leastSpeedUp = 0.05;  // of the callee's own time
+// At -Os, the busiest calls still go where calls are slow: that buys time with fewer bytes than the back end can.
+constexpr int stepsOfSlowCall = 8;
+constexpr double runsPerByteForSize = 8000;
 
 Cost inlinedCostOf(const Costs& costs, const Instruction& instruction) {
     switch (instruction.op) {
@@ -262,11 +265,20 @@ private:
         const Function& caller = *call.block()->function();
         const double eagerness = (callee.inlining == Inlining::Suggested ? 2 : 1) *
                                  (caller.measuredCalls || frequency > 1 ? 1 : trustInGuess);
+        return saved >= leastSpeedUp * profile.whole.cycles &&
+               eagerness * saved * bytesPerCycle(caller, frequency) >= growth;
+    }
+
+    double bytesPerCycle(const Function& caller, double frequency) const {
         const double runs = frequency * context_.calls.at(&caller);
+        const Costs& costs = context_.costs;
+        if (context_.level == Level::Os)
+            return costs.call.cycles < stepsOfSlowCall * costs.step.cycles
+                       ? 0
+                       : runs / (runsPerByteForSize * costs.step.cycles);
         const double byShare =
             runs < leastRepeatedRuns ? 0 : bytesPerPercent * 100 * runs / (programCycles_ * context_.thrift);
-        const double bytesPerCycle = std::max(byShare, ExchangeRate(context_, caller, frequency).price({1, 0}));
-        return saved >= leastSpeedUp * profile.whole.cycles && eagerness * saved * bytesPerCycle >= growth;
+        return std::max(byShare, ExchangeRate(context_, caller, frequency).price({1, 0}));
     }
 
     // Two calls never overlap in time, so their arrays can share memory. Small variables do better apart.

@@ -142,6 +142,9 @@ private:
         std::optional<std::pair<codegen::Score, Split>> best;
         Split split{0, sequence.body.size(), 0};
         for (const Instruction& instruction : sequence.body) split.bytes += size(placedIn(unit, instruction));
+        // A copy of the dispatcher serves as well as the first, and saves a busy sequence the jump back.
+        if (const int bytes = split.bytes + dispatchBytes; unit == first_)
+            best = {rates({0, bytes}), {0, split.own, bytes}};
         while (split.own > 0) {
             const Instruction& last = sequence.body[split.own - 1];
             const auto found = longerTails_.find(keyOf(last, split.tail));
@@ -188,6 +191,7 @@ private:
             }
             room += longBranchBytes - split.bytes;
             addIndex(i, append(sequences_[i].body, split, first_));
+            if (split.tail == 0) addDispatch(first_);
         }
         std::ranges::stable_sort(outside, std::greater(), [&](size_t i) { return mostBytesOf(i); });
         return outside;
