@@ -17,21 +17,26 @@ constexpr Weight heaviest = 1e5;
 constexpr Weight heaviestEntry = heaviest / 100;  // so that a hot function's loops still outweigh the rest of it
 // A path that seems unlikely is often the usual one. A loop often runs less than it seems to, which matters for size.
 constexpr double powerOfDoubtful = 0.6;
+// For size, a guess is trusted only halfway, in its order of magnitude. Bytes then buy speed in all code where they buy
+// much, and nowhere do many buy little.
+constexpr Weight usualForSize = 0.17;
+constexpr double mostRiseForSize = 2.5;
 constexpr double scorePerWeight = 1024;
 
 }  // namespace
 
-Weights::OfFunction::OfFunction(const ir::Function& function, Weight entry, bool doubtsLoops)
+Weights::OfFunction::OfFunction(const ir::Function& function, Weight entry, bool isForSize)
     : dominators(function),
       loops(function, dominators),
       frequencies(function, dominators, loops),
       entry(entry),
-      doubtsLoops(doubtsLoops) {}
+      isForSize(isForSize) {}
 
 Weight Weights::OfFunction::of(const ir::Block* block) const {
     const double runs = frequencies.of(block);
-    const bool isDoubtful = (runs < 1 || doubtsLoops) && !block->function()->measuredCalls;
-    return std::min(entry * (isDoubtful ? std::pow(runs, powerOfDoubtful) : runs), heaviest);
+    if (block->function()->measuredCalls) return std::min(entry * runs, heaviest);
+    const Weight guess = std::min(entry * (runs < 1 || isForSize ? std::pow(runs, powerOfDoubtful) : runs), heaviest);
+    return isForSize ? std::min(std::sqrt(guess * usualForSize), mostRiseForSize * guess) : guess;
 }
 
 Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift) {

@@ -13,14 +13,14 @@ namespace elfc::codegen {
 class Weights {
 public:
     struct OfFunction {
-        OfFunction(const ir::Function& function, Weight entry, bool doubtsLoops);
+        OfFunction(const ir::Function& function, Weight entry, bool isForSize);
         Weight of(const ir::Block* block) const;
 
         ir::Dominators dominators;
         ir::Loops loops;
         ir::Frequencies frequencies;
         Weight entry;
-        bool doubtsLoops;
+        bool isForSize;
     };
 
     Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift);

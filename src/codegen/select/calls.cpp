@@ -181,7 +181,8 @@ std::vector<Bytes> Selector::call(const Convention& convention, const std::vecto
     // A call by token returns within a page, which a separate object cannot count on. And the callee names each place
     // that it may return to, so in a library it would bring its callers along.
     const Options& options = program_.options;
-    op.isHot = options.isWholeProgram && !options.isLibrary && pays(weight(), tokenCallSaving, tokenCallBytes);
+    const double bytes = options.goal == Goal::Size ? tokenCallBytesForSize : tokenCallBytes;
+    op.isHot = options.isWholeProgram && !options.isLibrary && pays(weight(), tokenCallSaving, bytes);
     for (size_t i = 0; i < std::min(arguments.size(), convention.parameters.size()); ++i) {
         const Bytes& places = convention.parameters[i];
         for (size_t k = 0; k < places.size() && !arguments[i].empty(); ++k) {

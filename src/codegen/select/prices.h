@@ -6,6 +6,7 @@ namespace elfc::codegen {
 // The 1802's call by token, against SCRT.
 constexpr double tokenCallSaving = 25;
 constexpr double tokenCallBytes = 5;
+constexpr double tokenCallBytesForSize = 9;  // with its share of the callee's second entry and exit
 
 // Block copies and fills.
 constexpr double chanceOfEmptyBlock = 0.05;

@@ -39,7 +39,8 @@ constexpr double leastRepeatedRuns = 10;
 constexpr double leastSpeedUp = 0.05;  // of the callee's own time
 // At -Os, the busiest calls still go where calls are slow: that buys time with fewer bytes than the back end can.
 constexpr int stepsOfSlowCall = 8;
-constexpr double runsPerByteForSize = 8000;
+constexpr double runsPerByteForSize = 6000;
+constexpr int mostGrowthForSize = 16;
 
 Cost inlinedCostOf(const Costs& costs, const Instruction& instruction) {
     switch (instruction.op) {
@@ -261,6 +262,7 @@ private:
             inlined.bytes - overhead.bytes - (vanishesWithItsCalls(callee) ? ownSize / std::max(calls, 1) : 0);
         if (growth <= 0) return true;
         if (goal_ == InliningGoal::Shrink || graph_[&callee].isRecursive) return false;
+        if (context_.level == Level::Os && growth > mostGrowthForSize) return false;
         const double saved = savedPerOverhead * overhead.cycles + profile.whole.cycles - inlined.cycles;
         const Function& caller = *call.block()->function();
         const double eagerness = (callee.inlining == Inlining::Suggested ? 2 : 1) *
