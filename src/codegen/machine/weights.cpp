@@ -11,40 +11,44 @@ namespace {
 // How many executions of an instruction it takes to outweigh one byte. The optimiser asks for more (see
 // `ExchangeRate`), since it only guesses at the bytes that a change adds; here they are counted.
 constexpr double executionsPerByteForSpeed = 10;
+constexpr double measuredExecutionsPerByte = 16;  // no allowance for code that is busier than it seems
 constexpr double executionsPerByteForSize = 3000;
 // Keeps scores within range. For size, it keeps speed from ever buying many bytes.
 constexpr Weight heaviest = 1e5;
 constexpr Weight heaviestEntry = heaviest / 100;  // so that a hot function's loops still outweigh the rest of it
 // A path that seems unlikely is often the usual one. A loop often runs less than it seems to, which matters for size.
 constexpr double powerOfDoubtful = 0.6;
-// For size, a guess is trusted only halfway, in its order of magnitude. Bytes then buy speed in all code where they buy
-// much, and nowhere do many buy little.
+// A doubted magnitude is trusted only halfway. Bytes then buy speed in all code where they buy much, and
+// nowhere do many buy little.
 constexpr Weight usualForSize = 0.17;
 constexpr double mostRiseForSize = 2.5;
 constexpr double scorePerWeight = 1024;
 
 }  // namespace
 
-Weights::OfFunction::OfFunction(const ir::Function& function, Weight entry, bool isForSize)
+Weights::OfFunction::OfFunction(const ir::Function& function, Weight entry, Doubt doubt)
     : dominators(function),
       loops(function, dominators),
       frequencies(function, dominators, loops),
       entry(entry),
-      isForSize(isForSize) {}
+      doubt(doubt) {}
 
 Weight Weights::OfFunction::of(const ir::Block* block) const {
     const double runs = frequencies.of(block);
     if (block->function()->measuredCalls) return std::min(entry * runs, heaviest);
-    const Weight guess = std::min(entry * (runs < 1 || isForSize ? std::pow(runs, powerOfDoubtful) : runs), heaviest);
-    return isForSize ? std::min(std::sqrt(guess * usualForSize), mostRiseForSize * guess) : guess;
+    const Weight guess =
+        std::min(entry * (runs < 1 || doubt != Doubt::Branches ? std::pow(runs, powerOfDoubtful) : runs), heaviest);
+    return doubt == Doubt::Magnitude ? std::min(std::sqrt(guess * usualForSize), mostRiseForSize * guess) : guess;
 }
 
-Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift) {
+Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift, bool hasDispatcher) {
     const std::unordered_map<const ir::Function*, double> counts = calls.estimateCalls();
-    const double perByte = goal == Goal::Size ? executionsPerByteForSize : executionsPerByteForSpeed * thrift;
+    const Doubt doubt = goal != Goal::Size ? Doubt::Branches : hasDispatcher ? Doubt::Magnitude : Doubt::Loops;
     for (const ir::Function* function : module.functions()) {
+        const double forSpeed = function->measuredCalls ? measuredExecutionsPerByte : executionsPerByteForSpeed;
+        const double perByte = goal == Goal::Size ? executionsPerByteForSize : forSpeed * thrift;
         const Weight entry = std::min(counts.at(function) / perByte, heaviestEntry);
-        functions_[function] = std::make_unique<OfFunction>(*function, entry, goal == Goal::Size);
+        functions_[function] = std::make_unique<OfFunction>(*function, entry, doubt);
     }
 }
 

@@ -12,18 +12,22 @@ namespace elfc::codegen {
 
 class Weights {
 public:
+    // How much of a guess is doubted; each includes those before it.
+    enum class Doubt : uint8_t { Branches, Loops, Magnitude };
+
     struct OfFunction {
-        OfFunction(const ir::Function& function, Weight entry, bool isForSize);
+        OfFunction(const ir::Function& function, Weight entry, Doubt doubt);
         Weight of(const ir::Block* block) const;
 
         ir::Dominators dominators;
         ir::Loops loops;
         ir::Frequencies frequencies;
         Weight entry;
-        bool isForSize;
+        Doubt doubt;
     };
 
-    Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift);
+    // `hasDispatcher`: shared code is so cheap to call that its weight decides the size of nearly every block.
+    Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift, bool hasDispatcher);
     const OfFunction& operator[](const ir::Function* function) const { return *functions_.at(function); }
 
 private:

@@ -48,7 +48,7 @@ void forEachOperation(const std::vector<Function*>& functions, Visit visit) {
 // A measured run may be of any length. Scaled like this, a share of its time is worth a like share of the program's
 // bytes, at the rates of the optimiser and the back end.
 void scaleToStandardRun(const std::vector<Function*>& functions, CallCounts& calls) {
-    constexpr double runsPerOperation = 60;
+    constexpr double runsPerOperation = 90;
     constexpr double fewestOperations = 1000;  // in a small program, bytes matter less
     double operations = 0;
     double time = 1;
