@@ -90,6 +90,8 @@ public:
         // Sharing turns operands into data.
         program_.usesPage = storage_.page() && refersTo(*storage_.page());
         share();
+        if (context_.options.keepsVariablesInCode)
+            target_.moveVariablesIntoCode(program_.list, {storage_.movableVariables(), sharable_.blockWeights});
         findBusyRoutines();
     }
 
@@ -147,11 +149,16 @@ private:
         trace(source, function);
 
         bool isNear = storage_.fitsNear(frames, 0) && context_.options.stress.draw(compiled_.size(), 3) != 1;
-        Allocation allocation =
-            allocate(function, traits, *emitter_, prices_, storage_.frameStart(frames, isNear), goal);
+        SlotApart slotApart;
+        if (context_.options.keepsVariablesInCode && !traits.hasStackFrames && !handlers_.reach(source))
+            slotApart = [this](int size) { return storage_.slotApart(size); };
+        const auto allocateFrame = [&] {
+            return allocate(function, traits, *emitter_, prices_, storage_.frameStart(frames, isNear), slotApart, goal);
+        };
+        Allocation allocation = allocateFrame();
         if (isNear && !storage_.fitsNear(frames, allocation.frameSize)) {
             isNear = false;
-            allocation = allocate(function, traits, *emitter_, prices_, storage_.frameStart(frames, isNear), goal);
+            allocation = allocateFrame();
         }
         storage_.reserve(frames, isNear, allocation.frameSize);
         function.blocks = std::move(allocation.blocks);
@@ -233,7 +240,7 @@ private:
     void share() {
         const Options& options = context_.options;
         if (!sharesCode(options)) return;
-        const Shared shared = target_.share(program_.list, std::move(sharable_), options.sharing);
+        const Shared shared = target_.share(program_.list, sharable_, options.sharing);
         program_.deepestStack += shared.stackBytes + shared.stackPerCall * deepestNest_;
         program_.usesRestarts = shared.usesRestarts;
     }

@@ -53,6 +53,8 @@ GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspa
     options.thrift = workspace.options.thrift;
     // A project with its own layout may use the memory just past its variables.
     if (options.thrift > 1 || workspace.options.hasOwnStart || options.isLibrary) options.sparePadding = 0;
+    options.keepsVariablesInCode = options.isWholeProgram && options.goal != codegen::Goal::QuickBuild &&
+                                   !workspace.options.hasOwnStart && workspace.target->keepsVariablesInCode();
     options.foreignSupportAddress = workspace.target->description.dialect.elfcTable;
     options.sharing = sharing;
     options.sites = sites;

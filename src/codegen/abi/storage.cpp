@@ -196,6 +196,26 @@ void Storage::reserve(FrameExtent& extent, bool isNear, int size) {
     if (!traits_.hasStackFrames) extent_.include(extent);
 }
 
+Byte Storage::slotApart(int size) {
+    const SymbolId symbol = symbolNamed("__slot." + std::to_string(slotsApart_.size()));
+    slotsApart_[symbol] = size;
+    return Byte::at(symbol, 0);
+}
+
+std::set<SymbolId> Storage::movableVariables() const {
+    constexpr int largestScalar = 8;
+    std::set<SymbolId> symbols;
+    for (const auto& [symbol, size] : slotsApart_) symbols.insert(symbol);
+    for (const ir::Global* global : module_.globals()) {
+        const ir::Hardware& hardware = global->hardware;
+        const auto usage = usage_.find(global);
+        if (ir::isPrivate(*global) && !global->isExposed && global->size <= largestScalar && !hardware.address &&
+            hardware.section.empty() && hardware.alignment <= 1 && usage != usage_.end() && !usage->second.isIndexed)
+            symbols.insert(place(global).symbol());
+    }
+    return symbols;
+}
+
 Byte Storage::argumentArea(int offset) {
     argumentsSize_ = std::max(argumentsSize_, offset + 1);
     return Byte::at(arguments_, offset);
@@ -276,6 +296,7 @@ void Storage::writeUnits() {
     if (std::ranges::find(aligned_, frames_) != aligned_.end()) frames.alignment = object::pageSize;
     writeArea(frames_, extent_.far, frames);
     writeArea(arguments_, argumentsSize_, {});
+    for (const auto& [symbol, size] : slotsApart_) writeArea(symbol, size, {});
     if (!page_) return;
     writeArea(*page_, extent_.near + 1, inOnePage);
     assemble::Unit& page = list_.units.back();

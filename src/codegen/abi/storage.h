@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -46,6 +47,7 @@ public:
     bool fitsNear(FrameExtent extent, int size) const;
     Byte frameStart(FrameExtent extent, bool isNear) const;
     void reserve(FrameExtent& extent, bool isNear, int size);
+    Byte slotApart(int size);       // for a spilled value that is in no frame
     Byte argumentArea(int offset);  // for what a fixed convention has no registers for
     // The frames below `extent`, and the areas where any function may leave the arguments of a call.
     std::vector<SharedMemory> sharedMemory(FrameExtent extent, bool withArguments) const;
@@ -53,6 +55,7 @@ public:
     Byte constantTable(const std::vector<uint8_t>& bytes);
 
     void writeUnits();
+    std::set<SymbolId> movableVariables() const;
 
 private:
     struct Home {
@@ -85,6 +88,7 @@ private:
     Op pageInitialisation_;
     SymbolId frames_;
     FrameExtent extent_;
+    std::map<SymbolId, int> slotsApart_;  // with their sizes
     SymbolId arguments_;
     int argumentsSize_ = 0;
     std::map<std::vector<uint8_t>, SymbolId> tables_;

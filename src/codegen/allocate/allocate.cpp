@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "codegen/allocate/assignment.h"
-#include "codegen/allocate/slots.h"
 
 namespace elfc::codegen {
 
@@ -232,7 +231,7 @@ private:
 }  // namespace
 
 Allocation allocate(MachineFunction function, const Traits& traits, Emitter& emitter, PriceCache& prices, Byte frame,
-                    Goal goal) {
+                    const SlotApart& slotApart, Goal goal) {
     const LiveRanges ranges(function);
     const Webs webs(function, ranges);
     Assignment assignment(function, ranges, webs, traits, emitter, prices, frame);
@@ -240,7 +239,7 @@ Allocation allocate(MachineFunction function, const Traits& traits, Emitter& emi
 
     Allocation result;
     const Slots slots =
-        assignSlots(function, ranges, webs, assignment, traits.hasPageRegister && goal != Goal::QuickBuild);
+        assignSlots(function, ranges, webs, assignment, slotApart, traits.hasPageRegister && goal != Goal::QuickBuild);
     result.frameSize = slots.frameSize;
     PointId point = 0;
     for (BlockId id = 0; id < std::ssize(function.blocks); ++id) {
@@ -249,7 +248,7 @@ Allocation allocate(MachineFunction function, const Traits& traits, Emitter& emi
             if (const Place place = assignment.placeOf(byte / 2); place != inMemory)
                 live.atStart |= unitMask(place + static_cast<int>(byte % 2));
         for (Op& op : function.blocks[id].ops) {
-            assignment.locate(op, [&](RegisterId spilled) { return frame.plus(slots.offsetOf[webs.webOf[spilled]]); });
+            assignment.locate(op, [&](RegisterId spilled) { return slots.placeOf(webs.webOf[spilled], frame); });
             live.after.push_back(assignment.liveAfter(point++));
         }
     }

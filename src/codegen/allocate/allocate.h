@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "codegen/allocate/price_cache.h"
+#include "codegen/allocate/slots.h"
 #include "codegen/emit/emitter.h"
 #include "codegen/emit/target.h"
 #include "codegen/machine/liveness.h"
@@ -20,6 +21,6 @@ struct Allocation {
 
 // Spilled values go in memory from `frame` upwards.
 Allocation allocate(MachineFunction function, const Traits& traits, Emitter& emitter, PriceCache& prices, Byte frame,
-                    Goal goal);
+                    const SlotApart& slotApart, Goal goal);
 
 }  // namespace elfc::codegen

@@ -17,6 +17,8 @@ constexpr int widestCluster = 32;
 // Clusters leave gaps. They are made narrower until the frame is at most this much larger for them.
 constexpr double mostGrowth = 1.25;
 constexpr int freeGrowth = 4;
+// Colder code gains more by being alike, and so shared.
+constexpr Weight leastWeightApart = 2;
 
 class SlotPlanner {
 public:
@@ -51,6 +53,27 @@ public:
                     std::ranges::for_each(ranges.points[point].registers, avoid);
             }
         }
+    }
+
+    std::map<RegisterId, Byte> takeOutBusyWebs(const SlotApart& slotApart) {
+        std::vector<bool> isBusy(count_);
+        for (const LiveRanges::Point& point : ranges_.points) {
+            if (point.block->weight < leastWeightApart) continue;
+            point.op->forEachSource([&](const Byte& byte) {
+                if (byte.isVirtual() && isSpilled(byte.virtualRegister()))
+                    isBusy[webs_.webOf[byte.virtualRegister()]] = true;
+            });
+        }
+        // Single bytes are pushed in pairs around a recursive call.
+        for (const LiveRanges::Point& point : ranges_.points)
+            for (const Byte& kept : point.op->right)
+                if (point.op->kind == OpKind::Call && kept.isVirtual() &&
+                    sizes_[webs_.webOf[kept.virtualRegister()]] == 1)
+                    isBusy[webs_.webOf[kept.virtualRegister()]] = false;
+        std::map<RegisterId, Byte> apart;
+        for (RegisterId web = 0; web < count_; ++web)
+            if (isBusy[web]) apart[web] = slotApart(std::exchange(sizes_[web], 0));
+        return apart;
     }
 
     Slots run(bool isWalked) {
@@ -225,8 +248,13 @@ private:
 }  // namespace
 
 Slots assignSlots(const MachineFunction& function, const LiveRanges& ranges, const Webs& webs,
-                  const Assignment& assignment, bool isWalked) {
-    return SlotPlanner(function, ranges, webs, assignment).run(isWalked);
+                  const Assignment& assignment, const SlotApart& slotApart, bool isWalked) {
+    SlotPlanner planner(function, ranges, webs, assignment);
+    std::map<RegisterId, Byte> apart;
+    if (slotApart) apart = planner.takeOutBusyWebs(slotApart);
+    Slots slots = planner.run(isWalked);
+    slots.apart = std::move(apart);
+    return slots;
 }
 
 }  // namespace elfc::codegen

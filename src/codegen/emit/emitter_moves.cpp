@@ -124,7 +124,8 @@ void Emitter::emitWholeCall() {
     for (const Byte& kept : op_.right)
         if (kept.isStatic() && std::ranges::find(savedMemory_, kept) == savedMemory_.end())
             savedMemory_.push_back(kept);
-    std::ranges::sort(savedMemory_, {}, &Byte::offset);  // so that neighbours go together
+    // So that neighbours go together.
+    std::ranges::sort(savedMemory_, {}, [](Byte byte) { return std::pair(byte.id, byte.offset); });
     // An argument that is already in its place is no loss.
     UnitMask filled = 0;
     for (size_t i = 0; i < op_.left.size(); ++i)

@@ -28,6 +28,7 @@ struct Options {
     bool hasForeignObjects = false;  // a whole program will be linked with code that the compiler cannot see
     // Programs take only parts of it, so those share no code; and its callers leave it enough of the second stack.
     bool isLibrary = false;
+    bool keepsVariablesInCode = false;   // in the operands of instructions, which must lie in RAM
     int sparePadding = 3072;             // bytes of RAM that may be left unused to put arrays at the start of pages
     uint16_t foreignSupportAddress = 0;  // where the foreign ABI's own start-up code keeps what its code expects
     SharingRoom sharing;

@@ -1,8 +1,10 @@
 // What the code generator asks of a CPU.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -100,6 +102,12 @@ struct HandlerEntry {
     std::vector<SharedMemory> memory;
 };
 
+// Variables that only the list's instructions and data name, and that may lie anywhere.
+struct MovableVariables {
+    std::set<SymbolId> symbols;
+    std::map<SymbolId, Weight> blockWeights;  // by label
+};
+
 class Target {
 public:
     virtual ~Target() = default;
@@ -119,8 +127,9 @@ public:
     virtual int addHandlerEntry(const HandlerEntry& entry, const Surroundings& surroundings) = 0;
     // Adds each function's way in and out, and puts the units in the list.
     virtual void finish(std::span<CompiledFunction> functions, const Surroundings& surroundings) = 0;
-    // Comes last, and only for a whole program.
+    // These come last, and only for a whole program.
     virtual Shared share(assemble::List& list, Sharable sharable, const SharingRoom& room) const = 0;
+    virtual void moveVariablesIntoCode(assemble::List& /*list*/, const MovableVariables& /*movable*/) const {}
 };
 
 }  // namespace elfc::codegen

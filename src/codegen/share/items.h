@@ -45,15 +45,19 @@ private:
     std::map<Key, Token> tokens_;
 };
 
+template <typename Item, typename Visit>
+void forEachValue(Item& item, Visit visit) {
+    if (auto* instruction = std::get_if<assemble::Instruction>(&item))
+        for (auto& operand : instruction->operands) visit(operand);
+    if (auto* word = std::get_if<assemble::Word>(&item)) visit(word->value);
+    if (auto* byte = std::get_if<assemble::Byte>(&item)) visit(byte->value);
+}
+
 template <typename Visit>
 void forEachMention(const assemble::Item& item, Visit visit) {
-    const auto see = [&](assemble::Value value) {
+    forEachValue(item, [&](assemble::Value value) {
         if (!value.isConstant()) visit(value.symbol);
-    };
-    if (const auto* instruction = std::get_if<assemble::Instruction>(&item))
-        for (const assemble::Value operand : instruction->operands) see(operand);
-    if (const auto* word = std::get_if<assemble::Word>(&item)) see(word->value);
-    if (const auto* byte = std::get_if<assemble::Byte>(&item)) see(byte->value);
+    });
 }
 
 // By symbol. Assembly text is not read.

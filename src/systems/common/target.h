@@ -94,6 +94,7 @@ public:
     virtual bool borrowsInterrupts() const { return false; }     // from a system, by `__install_handler` alone
     virtual bool hasAdjustableRamTop() const { return false; }   // in the simulator
     virtual bool hasDisplay() const { return false; }            // of which the simulator can take a picture
+    virtual bool keepsVariablesInCode() const { return false; }  // its code lies in RAM, and its CPU gains by that
     virtual bool allowsIntelHex() const { return false; }
     // Whether the library can tell that a key is waiting for the console's `getchar`.
     virtual bool pollsKeys(bool /*hasOwnGetchar*/) const { return true; }

@@ -31,6 +31,7 @@ public:
     simulate::Boot computer(std::string program) const override {
         return simulatedCpm(std::move(program), {.clockKhz = clockKhz()});
     }
+    bool keepsVariablesInCode() const override { return true; }
     uint64_t clockKhz() const override { return settings["CRT_CPU_KHZ"]; }
 
 private:

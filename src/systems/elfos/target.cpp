@@ -48,7 +48,8 @@ public:
 
 private:
     static constexpr int loadAddress = 0x2000;
-    static constexpr int biosAddress = 0xF800;
+    static constexpr int highestHeap =
+        0xF700;  // the BIOS starts at F800 at the latest, and the kernel's stack lies below it
     static constexpr int interruptStackBytes = 8;
     static constexpr int entryStackBytes = 200;  // of the kernel's 252, what a program can count on
     static constexpr int clearingOverrun = 8;    // start-up clears whole groups of bytes
@@ -61,7 +62,7 @@ private:
 
     void completePlan(const ProgramNeeds& needs, LinkPlan& plan) const override {
         plan.options.headerSize = static_cast<int>(versionHeader(settings, 0).size());
-        plan.options.program = {loadAddress + plan.options.headerSize, biosAddress - stackMoveMargin};
+        plan.options.program = {loadAddress + plan.options.headerSize, highestHeap - stackMoveMargin};
         refuseHandlers(needs, ir::Hardware::Role::NonMaskableHandler, "the 1802 has no NMI");
         const Vector* handler = soleHandler(needs, installedRole());
         if (handler) plan.switches["HANDLER"] = description.processor.linkName(handler->name);

@@ -69,6 +69,10 @@ public:
         return shareSequences(list, std::move(sharable), *makeSharingRules(), room);
     }
 
+    void moveVariablesIntoCode(assemble::List& list, const MovableVariables& movable) const override {
+        z80::moveVariablesIntoCode(list, movable);
+    }
+
     std::optional<Convention> conventionOf(ir::Intrinsic intrinsic) const override {
         return z80::conventionOf(intrinsic);
     }

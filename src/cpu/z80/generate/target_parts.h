@@ -35,6 +35,9 @@ int moveFrameToStack(codegen::CompiledFunction& function, const codegen::StackFr
 // For code that runs with its caller's IX, and whose only part of the frame is the block of arguments.
 void readArgumentsFromFrame(std::vector<assemble::Item>& items, assemble::SymbolId arguments);
 
+// variables_in_code.cpp
+void moveVariablesIntoCode(assemble::List& list, const codegen::MovableVariables& movable);
+
 // target.cpp
 std::unique_ptr<codegen::Target> makeTarget(object::Features features);
 
