@@ -197,6 +197,7 @@ private:
             meetsOthers |= isJoin(edge.to);
         }
         if (meetsOthers) emitter_.settle(state, atJoins, anywhere, output);
+        emitter_.takeOwedSteps(state, anywhere, output);
         if (plans_[id].dataPointer) emitter_.preferDataPointer(state, *plans_[id].dataPointer, output);
         state.freeStep = {};
     }

@@ -66,6 +66,15 @@ void Emitter::settle(MachineState& state, UnitMask units, UnitMask live, Output*
     state = state_;
 }
 
+void Emitter::takeOwedSteps(MachineState& state, UnitMask live, Output* output) {
+    search_.startSearch({});
+    begin(state, output);
+    for (Pair pair = 1; pair < pairLimit; ++pair)
+        if ((live & pairMask(pair)) && state_.offsetFromValue[pair] * state_.freeStep[pair] < 0)
+            walk(pair, state_.offsetFromValue[pair] + state_.freeStep[pair]);
+    state = state_;
+}
+
 void Emitter::preferDataPointer(MachineState& state, Pair pair, Output* output) {
     search_.startSearch({});
     begin(state, output);

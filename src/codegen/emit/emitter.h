@@ -59,6 +59,8 @@ public:
 
     // Puts the values of `units` back in their places, as where paths meet. It keeps the accumulator and the flags.
     void settle(MachineState& state, UnitMask units, UnitMask live, Output* output);
+    // Those that the block's accesses can take for nothing.
+    void takeOwedSteps(MachineState& state, UnitMask live, Output* output);
     void preferDataPointer(MachineState& state, Pair pair, Output* output);
     virtual MachineState stateOnEntry() const { return {}; }
 

@@ -209,7 +209,7 @@ private:
         return dominators_.order(to) > dominators_.order(from) ? codeAhead_[to->id()] : 0;
     }
 
-    static double pullOf(double codeAhead) { return littleCode + codeAhead; }
+    static double pullOf(double codeAhead) { return std::max(littleCode, codeAhead); }
 
     bool endsBadly(const Block* block) const {
         for (const Instruction* instruction : *block)

@@ -17,7 +17,7 @@ bool expandMultiplications(ir::Function& function, const Context& context);
 bool mergeTails(ir::Function& function, const Context& context);
 
 bool shareAddresses(ir::Function& function);
-bool sink(ir::Function& function);
+bool sink(ir::Function& function, const Context& context);
 bool rebaseSteps(ir::Function& function);
 bool schedule(ir::Function& function);
 bool noteShiftCounts(ir::Function& function, const Context& context);

@@ -26,7 +26,7 @@ constexpr double shareForStep = 0.3;
 
 class Sinking {
 public:
-    explicit Sinking(Function& function) : function_(function), flow_(function) {}
+    Sinking(Function& function, const Context& context) : function_(function), context_(context), flow_(function) {}
 
     bool run() {
         for (const Loop* loop : flow_.loops.innermostFirst()) freeSteps(*loop);
@@ -44,7 +44,10 @@ public:
                 }
             }
         }
-        for (const Loop* loop : flow_.loops.innermostFirst()) leaveWithNextValues(*loop);
+        for (const Loop* loop : flow_.loops.innermostFirst()) {
+            for (Instruction* phi : phisOf(loop->header)) stepWithLoad(*loop, phi);
+            leaveWithNextValues(*loop);
+        }
         return changed_;
     }
 
@@ -67,6 +70,30 @@ private:
                     loop.contains(user->block()))
                     user->setOperand(0, address);
         }
+    }
+
+    // In `while (*p) p++`, the step moves up to the load, if that is the round's last use of the pointer.
+    void stepWithLoad(const Loop& loop, Instruction* phi) {
+        Instruction* next = phi->incoming(loop.latches[0]).instruction();
+        const std::optional<WithConstant> step = next ? withConstant(Op::Add, next) : std::nullopt;
+        if (!step || step->value != phi || phi->width() != Width::Word) return;
+        Instruction* load = nullptr;
+        double stepsBack = 0;
+        for (Instruction* user : usersOf(phi)) {
+            if (user == next) continue;
+            if (!loop.contains(user->block()))
+                stepsBack += flow_.frequencies.of(user->block());
+            else if (user->op != Op::Load || std::exchange(load, user))
+                return;
+        }
+        if (!load || load->block() == next->block() || flow_.loops.loopOf(load->block()) != &loop ||
+            !step->constant.isConstant(bytesOf(load->width())) ||
+            !flow_.dominators.dominates(load->block(), next->block()) ||
+            stepsBack > shareForStep * flow_.frequencies.of(next->block()) ||
+            !ExchangeRate(context_, function_, flow_.frequencies.of(next->block())).isHot())
+            return;
+        next->moveTo(load->block(), load->next());
+        changed_ = true;
     }
 
     // Code after a loop that wants a variable as it was before its last step takes the step back. Otherwise each round
@@ -185,15 +212,16 @@ private:
     }
 
     Function& function_;
+    const Context& context_;
     FlowAnalyses flow_;
     bool changed_ = false;
 };
 
 }  // namespace
 
-bool sink(Function& function) {
+bool sink(Function& function, const Context& context) {
     splitLoopExits(function);
-    return Sinking(function).run();
+    return Sinking(function, context).run();
 }
 
 }  // namespace elfc::optimize
