@@ -27,6 +27,7 @@ struct Instruction {
     bool isRelaxable = false;  // a short branch that the linker lengthens if it must
     float weight = 1;          // of a relaxable branch: its estimated executions in one run of the program
     std::array<Value, 2> operands{};
+    bool isUnordered = false;  // what it reads is known not to be volatile
 };
 
 // Any unit may refer to it. To export it, see `List::exportSymbol`.

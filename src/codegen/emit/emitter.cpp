@@ -51,8 +51,12 @@ int Emitter::choose(int count) {
 void Emitter::replay(const Task& task, MachineState& state, const Choices& choices, Output& output) {
     search_.startSearch({}, choices);
     begin(state, &output);
+    const size_t first = output.items.size();
     attempt(task);
     if (failed()) throw std::logic_error("a way to emit an operation could not be repeated");
+    const bool isUnordered = !task.op->isVolatile();
+    for (assemble::Item& item : std::span(output.items).subspan(first))
+        if (auto* instruction = std::get_if<assemble::Instruction>(&item)) instruction->isUnordered = isUnordered;
     state = state_;
 }
 

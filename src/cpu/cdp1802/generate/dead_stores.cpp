@@ -1,6 +1,8 @@
 // The emitter writes each result to its place, though all its readers may then find it in D or in another copy.
 #include "cpu/cdp1802/generate/dead_stores.h"
 
+#include "cpu/cdp1802/generate/join_chains.h"
+
 namespace elfc::cdp1802 {
 
 namespace {
@@ -44,7 +46,9 @@ void removeDeadStores(assemble::List& list, const codegen::Sharable& sharable, c
     for (assemble::Unit& unit : list.units) {
         const auto contract = contracts.find(unit.symbol);
         if (contract == contracts.end() || !sharable.units.contains(unit.symbol)) continue;
-        removeFrom(unit, flowOf(unit, contract->second.results, {calls, sharable.blockWeights}));
+        const auto flow = [&] { return flowOf(unit, contract->second.results, {calls, sharable.blockWeights}); };
+        removeFrom(unit, flow());
+        if (joinChains(unit, flow())) removeFrom(unit, flow());
     }
 }
 

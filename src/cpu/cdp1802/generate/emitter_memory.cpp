@@ -404,7 +404,7 @@ void Emitter::takeFreeStep(Pair pair, bool isUp) {
     for (auto item = output()->items.rbegin();; ++item) {
         auto* access = std::get_if<assemble::Instruction>(&*item);
         if (!access || opcodeOf(*access) != (isUp ? Opcode::Ldn : Opcode::Str) + number) continue;
-        *access = make(isUp ? Opcode::Lda + number : Opcode::Stxd);
+        access->opcode = make(isUp ? Opcode::Lda + number : Opcode::Stxd).opcode;
         return;
     }
 }
