@@ -56,7 +56,7 @@ public:
           boundary_(boundary),
           calls_(module),
           handlers_(module, calls_),
-          weights_(module, calls_, options.goal, options.thrift, target.traits().sharingUnits != 0),
+          weights_(module, calls_, options, target.traits().sharingUnits != 0),
           storage_(module, weights_, target.traits(), options, program.list),
           conventions_(target, options, storage_),
           context_{module, options, target.traits(), calls_, weights_, program.list, storage_, conventions_, handlers_},

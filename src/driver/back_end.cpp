@@ -51,6 +51,7 @@ GeneratedCode generateCode(ir::Module& module, Extent extent, Workspace& workspa
     for (const std::string& path : workspace.runtimeFiles())
         options.runtimeSources.push_back(workspace.builtInFiles.at(path));
     options.thrift = workspace.options.thrift;
+    options.shareOfRun = workspace.processor().costs.shareOfRun;
     // A project with its own layout may use the memory just past its variables.
     if (options.thrift > 1 || workspace.options.hasOwnStart || options.isLibrary) options.sparePadding = 0;
     options.keepsVariablesInCode = options.isWholeProgram && options.goal != codegen::Goal::QuickBuild &&

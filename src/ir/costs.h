@@ -34,6 +34,8 @@ struct Costs {
     static constexpr int pageSize = 256;
 
     int registerBytes = 0;  // how many bytes of values can stay in registers at once
+    // Of a large program's guessed run. It is lower where code that is wrongly taken for cold loses less.
+    double shareOfRun = 1;
 
     CostByWidth move;
     CostByWidth add;  // also subtraction and ordered comparison

@@ -183,7 +183,7 @@ private:
              [&] { source_.emplace(module_, CallGraph(module_), PointsTo::Code::Source); });
         make(NeedsCalls, "(calls)", [&] {
             const CallGraph graph(module_);
-            context_.calls = graph.estimateCalls();
+            context_.calls = graph.estimateCalls(context_.costs.shareOfRun);
             context_.cycles.clear();
             for (const Function* function : module_.functions())
                 if (graph[function].isRecursive) context_.cycles[function] = graph[function].component;

@@ -221,7 +221,7 @@ void sharePassedParameters(ir::Module& module, const Traits& traits, const Optio
     const auto isRecursive = [&](const ir::Function* function) { return calls[function].isRecursive; };
     if (std::ranges::none_of(module.functions(), isRecursive)) return;
     const Handlers handlers(module, calls);
-    const Weights weights(module, calls, options.goal, options.thrift, traits.sharingUnits != 0);
+    const Weights weights(module, calls, options, traits.sharingUnits != 0);
     // An interrupt would change the variable, and a `longjmp` would skip putting it back.
     const auto isSafe = [&](const ir::Function* function) {
         return isRecursive(function) && !handlers.reach(*function) && !function->isLeftAsWritten;

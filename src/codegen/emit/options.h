@@ -20,9 +20,7 @@ constexpr std::string_view unclearedSection = ".noinit";
 // The body of the interrupt handler NAME is the function NAME with this suffix. Its entry gets the plain name.
 constexpr std::string_view handlerBodySuffix = ".handler";
 
-struct Options {
-    Goal goal = Goal::Speed;
-    double thrift = 1;  // makes every byte that many times as dear
+struct Options : Tradeoff {
     // A separate object can be put anywhere by another linker, so its code knows nothing about pages.
     bool isWholeProgram = true;
     bool hasForeignObjects = false;  // a whole program will be linked with code that the compiler cannot see

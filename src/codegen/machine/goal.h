@@ -13,6 +13,13 @@ enum class Goal : uint8_t {
     QuickBuild,  // -O0
 };
 
+// How time is weighed against space.
+struct Tradeoff {
+    Goal goal = Goal::Speed;
+    double thrift = 1;      // makes every byte that many times as dear
+    double shareOfRun = 1;  // see `ir::Costs`
+};
+
 using Price = ir::Cost;
 using Score = int64_t;
 

@@ -41,12 +41,14 @@ Weight Weights::OfFunction::of(const ir::Block* block) const {
     return doubt == Doubt::Magnitude ? std::min(std::sqrt(guess * usualForSize), mostRiseForSize * guess) : guess;
 }
 
-Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift, bool hasDispatcher) {
-    const std::unordered_map<const ir::Function*, double> counts = calls.estimateCalls();
+Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, const Tradeoff& tradeoff, bool hasDispatcher) {
+    const Goal goal = tradeoff.goal;
+    const std::unordered_map<const ir::Function*, double> counts =
+        calls.estimateCalls(goal == Goal::Size ? 1 : tradeoff.shareOfRun);
     const Doubt doubt = goal != Goal::Size ? Doubt::Branches : hasDispatcher ? Doubt::Magnitude : Doubt::Loops;
     for (const ir::Function* function : module.functions()) {
         const double forSpeed = function->measuredCalls ? measuredExecutionsPerByte : executionsPerByteForSpeed;
-        const double perByte = goal == Goal::Size ? executionsPerByteForSize : forSpeed * thrift;
+        const double perByte = goal == Goal::Size ? executionsPerByteForSize : forSpeed * tradeoff.thrift;
         const Weight entry = std::min(counts.at(function) / perByte, heaviestEntry);
         functions_[function] = std::make_unique<OfFunction>(*function, entry, doubt);
     }

@@ -27,7 +27,7 @@ public:
     };
 
     // `hasDispatcher`: shared code is so cheap to call that its weight decides the size of nearly every block.
-    Weights(const ir::Module& module, const ir::CallGraph& calls, Goal goal, double thrift, bool hasDispatcher);
+    Weights(const ir::Module& module, const ir::CallGraph& calls, const Tradeoff& tradeoff, bool hasDispatcher);
     const OfFunction& operator[](const ir::Function* function) const { return *functions_.at(function); }
 
 private:

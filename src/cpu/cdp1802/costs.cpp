@@ -1,6 +1,4 @@
 // What the optimiser should expect operations to cost on the CDP1802.
-//
-// What the optimiser should expect operations to cost on the CDP1802.
 #include "cpu/cdp1802/descriptor_parts.h"
 
 namespace elfc::cdp1802 {

@@ -44,8 +44,8 @@ public:
     bool mayLeaveModule(const Instruction& call) const;
 
     // How often each function with a body is called in one run, as an estimate. The run, guessed or measured, is
-    // scaled to a standard length. Use the map only to look up.
-    std::unordered_map<const Function*, double> estimateCalls() const;
+    // scaled to a standard length; see `Costs::shareOfRun`. Use the map only to look up.
+    std::unordered_map<const Function*, double> estimateCalls(double shareOfRun = 1) const;
 
 private:
     struct Targets {

@@ -14,6 +14,7 @@ namespace {
 using CallCounts = std::unordered_map<const Function*, double>;
 
 constexpr double mostCalls = 1e15;
+constexpr double fewestOperations = 1000;  // in a small program, bytes matter less
 
 // For each call that enters a cycle. An interpreter's runs long enough to go through its cases.
 double callsInCycle(const std::vector<Function*>& members) {
@@ -48,8 +49,7 @@ void forEachOperation(const std::vector<Function*>& functions, Visit visit) {
 // A measured run may be of any length. Scaled like this, a share of its time is worth a like share of the program's
 // bytes, at the rates of the optimiser and the back end.
 void scaleToStandardRun(const std::vector<Function*>& functions, CallCounts& calls) {
-    constexpr double runsPerOperation = 90;
-    constexpr double fewestOperations = 1000;  // in a small program, bytes matter less
+    constexpr double runsPerOperation = 100;
     double operations = 0;
     double time = 1;
     forEachOperation(functions, [&](const Function* function, double runs, double each) {
@@ -62,8 +62,8 @@ void scaleToStandardRun(const std::vector<Function*>& functions, CallCounts& cal
 
 // Errors multiply along a chain of calls, so the guesses for real programs are out by factors of thousands, either way.
 // Their measured shares of the time follow these roots of the guesses best. The standard run is longer than a measured
-// one, since code that seems cold may not be. A small program that seems to do little is believed.
-void temperGuesses(const std::vector<Function*>& functions, CallCounts& calls) {
+// one, since code that seems cold may not be. A small program is believed, whether it seems to do little or much.
+void temperGuesses(const std::vector<Function*>& functions, double shareOfRun, CallCounts& calls) {
     constexpr double powerOfCalls = 0.4;
     constexpr double powerOfRuns = 0.6;
     constexpr double mostBelieved = 1e4;
@@ -83,8 +83,12 @@ void temperGuesses(const std::vector<Function*>& functions, CallCounts& calls) {
     });
     if (time == 0) return;
     const double doubt = std::pow(std::max(operations / smallProgram, 1.0), 3);
-    const double scale = std::min(runsPerOperation * operations, guessedTime * doubt) / time;
-    for (const Function* function : functions) calls.at(function) = scale * temper(calls.at(function), powerOfCalls);
+    const double counted = std::max(shareOfRun * operations, std::min(operations, fewestOperations));
+    const double scale = std::min(runsPerOperation * counted, guessedTime * doubt) / time;
+    for (const Function* function : functions) {
+        double& count = calls.at(function);
+        count = std::max(scale * temper(count, powerOfCalls), std::min(count, mostBelieved) / doubt);
+    }
 }
 
 // `fromCallers` leaves out recursive calls, and shares a call through a pointer evenly.
@@ -97,7 +101,7 @@ double callsInProfile(const CallGraph::Node& node, double fromCallers) {
 
 }  // namespace
 
-CallCounts CallGraph::estimateCalls() const {
+CallCounts CallGraph::estimateCalls(double shareOfRun) const {
     std::vector<double> calls;
     const auto callsOf = [&](const Function* function) -> double& { return calls[indexOf_.at(function)]; };
     for (const Node& node : nodes_) {
@@ -134,7 +138,7 @@ CallCounts CallGraph::estimateCalls() const {
     if (std::ranges::any_of(functions, [](const Function* function) { return function->measuredCalls.has_value(); }))
         scaleToStandardRun(functions, byFunction);
     else
-        temperGuesses(functions, byFunction);
+        temperGuesses(functions, shareOfRun, byFunction);
     return byFunction;
 }
 

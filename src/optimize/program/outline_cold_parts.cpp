@@ -187,7 +187,7 @@ bool outlineColdParts(Module& module, const Context& context) {
     }
     if (shortened.empty()) return false;
     Context withParts = context;
-    withParts.calls = CallGraph(module).estimateCalls();
+    withParts.calls = CallGraph(module).estimateCalls(context.costs.shareOfRun);
     inlineChosenForSpeed(module, withParts, shortened);
     return true;
 }
