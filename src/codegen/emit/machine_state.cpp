@@ -22,7 +22,10 @@ std::optional<Unit> MachineState::findUnit(Byte value, UnitMask among) const {
 void MachineState::forget(Unit unit) {
     // Its copies stay equal to each other, and to whatever it was a copy of.
     Byte heir = copyOf[unit];
-    for (Unit other = 0; other < unitLimit; ++other) {
+    // It seldom has any, and the search spends much of its time here, so a loop without a branch looks first.
+    int copies = 0;
+    for (const Byte& known : copyOf) copies += known.identity() == Byte::inUnit(unit).identity();
+    for (Unit other = 0; copies != 0 && other < unitLimit; ++other) {
         if (!copyOf[other].isUnit(unit)) continue;
         copyOf[other] = heir.isUnit(other) ? Byte() : heir;
         if (copyOf[other].isNone()) heir = Byte::inUnit(other);

@@ -11,7 +11,8 @@ namespace {
 // How many executions of an instruction it takes to outweigh one byte. The optimiser asks for more (see
 // `ExchangeRate`), since it only guesses at the bytes that a change adds; here they are counted.
 constexpr double executionsPerByteForSpeed = 10;
-constexpr double measuredExecutionsPerByte = 16;  // no allowance for code that is busier than it seems
+// With no allowance for code that is busier than it seems. A dispatcher makes cold code too slow for that.
+constexpr double measuredExecutionsPerByte = 20;
 constexpr double executionsPerByteForSize = 3000;
 // Keeps scores within range. For size, it keeps speed from ever buying many bytes.
 constexpr Weight heaviest = 1e5;
@@ -47,7 +48,8 @@ Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, const Tra
         calls.estimateCalls(goal == Goal::Size ? 1 : tradeoff.shareOfRun);
     const Doubt doubt = goal != Goal::Size ? Doubt::Branches : hasDispatcher ? Doubt::Magnitude : Doubt::Loops;
     for (const ir::Function* function : module.functions()) {
-        const double forSpeed = function->measuredCalls ? measuredExecutionsPerByte : executionsPerByteForSpeed;
+        const double forSpeed =
+            function->measuredCalls && !hasDispatcher ? measuredExecutionsPerByte : executionsPerByteForSpeed;
         const double perByte = goal == Goal::Size ? executionsPerByteForSize : forSpeed * tradeoff.thrift;
         const Weight entry = std::min(counts.at(function) / perByte, heaviestEntry);
         functions_[function] = std::make_unique<OfFunction>(*function, entry, doubt);

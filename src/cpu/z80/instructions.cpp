@@ -292,16 +292,22 @@ assemble::Instruction relaxable(assemble::Instruction instruction, float weight)
 
 std::span<const Form> forms() { return table::theTable().forms(); }
 
+std::optional<uint16_t> opcodeFor(Mnemonic mnemonic, const Operand& first, const Operand& second) {
+    const auto isTooFar = [mnemonic](const Operand& operand) {
+        const int offset = operand.value.offset;
+        return isIndexed(operand.mode) && operand.value.isConstant() &&
+               (mnemonic == Mnemonic::Jp ? offset != 0 : offset < -128 || offset > 127);
+    };
+    if (isTooFar(first) || isTooFar(second)) return std::nullopt;
+    return table::theTable().find(mnemonic, first, second.mode);
+}
+
 std::optional<assemble::Instruction> tryMake(Mnemonic mnemonic, const Operand& first, const Operand& second) {
-    for (const Operand* operand : {&first, &second}) {
-        if (!isIndexed(operand->mode)) continue;
-        const int limit = mnemonic == Mnemonic::Jp ? 0 : 127;
-        if (!operand->value.isConstant() || operand->value.offset > limit ||
-            operand->value.offset < (limit == 0 ? 0 : -128))
-            return std::nullopt;
-    }
-    const std::optional<uint16_t> opcode = table::theTable().find(mnemonic, first, second.mode);
-    if (!opcode) return std::nullopt;
+    const auto isUnknown = [](const Operand& operand) {
+        return isIndexed(operand.mode) && !operand.value.isConstant();
+    };
+    const std::optional<uint16_t> opcode = opcodeFor(mnemonic, first, second);
+    if (!opcode || isUnknown(first) || isUnknown(second)) return std::nullopt;
     return assemble::Instruction{*opcode, false, 1, {first.value, second.value}};
 }
 

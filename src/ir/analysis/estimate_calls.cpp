@@ -49,7 +49,7 @@ void forEachOperation(const std::vector<Function*>& functions, Visit visit) {
 // A measured run may be of any length. Scaled like this, a share of its time is worth a like share of the program's
 // bytes, at the rates of the optimiser and the back end.
 void scaleToStandardRun(const std::vector<Function*>& functions, CallCounts& calls) {
-    constexpr double runsPerOperation = 100;
+    constexpr double runsPerOperation = 90;
     double operations = 0;
     double time = 1;
     forEachOperation(functions, [&](const Function* function, double runs, double each) {

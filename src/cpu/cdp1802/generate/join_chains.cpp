@@ -90,8 +90,8 @@ struct Chain {
         writes |= link.writes;
         equalsD = (link.writes & inD ? 0 : equalsD & ~link.writes) | link.equalsD;
     }
-    bool mayPass(const Chain& other) const {
-        return !((reads & other.writes) | (writes & other.reads) | (writes & other.writes & ~inD));
+    bool mayPass(const Chain& other, UnitMask unwanted) const {
+        return !((reads & other.writes) | (writes & other.reads) | (writes & other.writes & ~unwanted));
     }
 };
 
@@ -125,6 +125,17 @@ public:
 private:
     using Iterator = std::vector<Chain>::iterator;
 
+    // The places that later chains write before they read them.
+    UnitMask overwrittenAfter(Iterator chain) {
+        UnitMask read = 0;
+        UnitMask overwritten = 0;
+        for (auto later = chain + 1; later != chains_.end() && later - chain <= mostChainsPassed; ++later) {
+            read |= later->reads;
+            overwritten |= later->writes & ~read;
+        }
+        return overwritten;
+    }
+
     bool joinToEarlier(Iterator user, bool isDWantedAfter) {
         const auto fetch = std::ranges::find_if(user->links, &Link::usesD);
         const UnitMask wanted = fetch->equalsD;
@@ -134,8 +145,9 @@ private:
         for (; !(maker->equalsD & wanted); --maker)
             if (changesIt(*maker) || maker == chains_.begin() || user - maker > mostChainsPassed) return false;
 
+        const UnitMask unwanted = inD | (overwrittenAfter(user) & ~user->reads);
         const auto passesThoseBetween = [&](const Chain& chain) {
-            return std::all_of(maker + 1, user, [&](const Chain& other) { return chain.mayPass(other); });
+            return std::all_of(maker + 1, user, [&](const Chain& other) { return chain.mayPass(other, unwanted); });
         };
         const bool mayRise = !(isDWantedAfter && user + 1 == chains_.end()) && passesThoseBetween(*user);
         if (!mayRise && !passesThoseBetween(*maker)) return false;

@@ -65,15 +65,12 @@ Price Emitter::priceOf(const assemble::Instruction& instruction) const {
 }
 
 void Emitter::run(Mnemonic mnemonic, const Operand& first, const Operand& second) {
-    // The displacement into a stack frame stays a symbol until the frame's size is known.
-    const auto known = [](const Operand& operand) { return operand.value.isConstant() ? operand : operand.mode; };
-    std::optional<assemble::Instruction> instruction = tryMake(mnemonic, known(first), known(second));
-    if (!instruction) return fail();
-    instruction->operands = {first.value, second.value};
+    const std::optional<uint16_t> opcode = opcodeFor(mnemonic, first, second);
+    if (!opcode) return fail();
     if (!keepsZeroFlag(mnemonic, first.mode)) state_.zeroFlagOf = {};
     if (!hasIndexHalves_ && (isIndexHalf(first.mode) || isIndexHalf(second.mode)))
         return runOnIndexHalf(mnemonic, first, second);
-    emit(*instruction);
+    emit({*opcode, false, 1, {first.value, second.value}});
 }
 
 void Emitter::changeA(Mnemonic mnemonic, const Operand& operand) {
