@@ -22,14 +22,13 @@ std::optional<Unit> MachineState::findUnit(Byte value, UnitMask among) const {
 void MachineState::forget(Unit unit) {
     // Its copies stay equal to each other, and to whatever it was a copy of.
     Byte heir = copyOf[unit];
-    // It seldom has any, and the search spends much of its time here, so a loop without a branch looks first.
-    int copies = 0;
-    for (const Byte& known : copyOf) copies += known.identity() == Byte::inUnit(unit).identity();
-    for (Unit other = 0; copies != 0 && other < unitLimit; ++other) {
+    for (Unit other = 0; (named.units & unitMask(unit)) && other < unitLimit; ++other) {
         if (!copyOf[other].isUnit(unit)) continue;
         copyOf[other] = heir.isUnit(other) ? Byte() : heir;
         if (copyOf[other].isNone()) heir = Byte::inUnit(other);
+        named.units |= heir.mask();
     }
+    named.units &= ~unitMask(unit);
     if (zeroFlagOf.isUnit(unit)) zeroFlagOf = heir;
     if (unit == accumulator || bias.of.isUnit(unit)) bias = {};
     copyOf[unit] = {};
@@ -56,6 +55,7 @@ void MachineState::noteCopy(Byte to, Byte from) {
     if (to.isUnit()) {
         const bool isKnownBetter = from.isUnit() && !copyOf[from.unit()].isNone();
         copyOf[to.unit()] = isKnownBetter ? copyOf[from.unit()] : from;
+        named.units |= from.mask();
     } else if (to.isStatic() && from.isUnit()) {
         // The accumulator is soon overwritten, so the register that it came from is the better witness.
         const Byte known = copyOf[from.unit()];

@@ -18,8 +18,16 @@ struct MachineState {
         bool operator==(const Bias&) const = default;
     };
 
+    // It only saves a search, so states that differ in it are the same.
+    struct Named {
+        UnitMask units = 0;
+
+        bool operator==(const Named& /*other*/) const { return true; }
+    };
+
     // Something else with the same value as each unit: an immediate, another unit or static memory; or None.
     std::array<Byte, unitLimit> copyOf{};
+    Named named;  // at least the units that `copyOf` holds
     // A pair really holds its value plus this. So pointers walk from one access to the next, and small additions wait
     // until it is known whether an access will do them for nothing.
     std::array<int8_t, pairLimit> offsetFromValue{};

@@ -1,8 +1,6 @@
 // The operand of the machine IR: one byte, wherever it is.
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -47,7 +45,6 @@ struct Byte {
     bool isAligned : 1 = false;       // High: the symbol is at the start of a page
     bool isScratch : 1 = false;       // the emitter means what it put here, rather than what the operation began with
     bool replacesSource : 1 = false;  // scratch that the operation names in place of a source, perhaps more than once
-    uint8_t spare : 2 = 0;            // so that `identity` reads no padding
     int16_t offset = 0;
     uint32_t id = 0;
 
@@ -100,12 +97,7 @@ struct Byte {
         return kind == Kind::Low ? address().low() : address().high();
     }
 
-    // All but the flags, as one number: the search compares bytes more than it does anything else.
-    uint64_t identity() const {
-        constexpr std::array<uint8_t, 8> withoutFlags{0xff, 0, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff};
-        return std::bit_cast<uint64_t>(*this) & std::bit_cast<uint64_t>(withoutFlags);
-    }
-    bool operator==(const Byte& other) const { return identity() == other.identity(); }
+    bool operator==(const Byte& other) const { return kind == other.kind && id == other.id && offset == other.offset; }
 };
 
 // A value, lowest byte first.

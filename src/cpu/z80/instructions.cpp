@@ -54,14 +54,14 @@ public:
 
     const std::vector<Form>& forms() const { return forms_; }
 
-    std::optional<uint16_t> find(Mnemonic mnemonic, const Operand& first, Mode second) const {
+    const Form* find(Mnemonic mnemonic, const Operand& first, Mode second) const {
         const size_t found = indexPlusOne_[keyOf(mnemonic, first.mode, second)];
-        if (found == 0) return std::nullopt;
-        if (!forms_[found - 1].number) return static_cast<uint16_t>(found - 1);
+        if (found == 0) return nullptr;
+        if (!forms_[found - 1].number) return &forms_[found - 1];
         // Forms that differ only in their number lie together.
         for (size_t i = found - 1; i < forms_.size() && forms_[i].mnemonic == mnemonic; ++i)
-            if (forms_[i].second == second && first.value == *forms_[i].number) return static_cast<uint16_t>(i);
-        return std::nullopt;
+            if (forms_[i].second == second && first.value == *forms_[i].number) return &forms_[i];
+        return nullptr;
     }
 
 private:
@@ -292,13 +292,13 @@ assemble::Instruction relaxable(assemble::Instruction instruction, float weight)
 
 std::span<const Form> forms() { return table::theTable().forms(); }
 
-std::optional<uint16_t> opcodeFor(Mnemonic mnemonic, const Operand& first, const Operand& second) {
+const Form* findForm(Mnemonic mnemonic, const Operand& first, const Operand& second) {
     const auto isTooFar = [mnemonic](const Operand& operand) {
         const int offset = operand.value.offset;
         return isIndexed(operand.mode) && operand.value.isConstant() &&
                (mnemonic == Mnemonic::Jp ? offset != 0 : offset < -128 || offset > 127);
     };
-    if (isTooFar(first) || isTooFar(second)) return std::nullopt;
+    if (isTooFar(first) || isTooFar(second)) return nullptr;
     return table::theTable().find(mnemonic, first, second.mode);
 }
 
@@ -306,9 +306,9 @@ std::optional<assemble::Instruction> tryMake(Mnemonic mnemonic, const Operand& f
     const auto isUnknown = [](const Operand& operand) {
         return isIndexed(operand.mode) && !operand.value.isConstant();
     };
-    const std::optional<uint16_t> opcode = opcodeFor(mnemonic, first, second);
-    if (!opcode || isUnknown(first) || isUnknown(second)) return std::nullopt;
-    return assemble::Instruction{*opcode, false, 1, {first.value, second.value}};
+    const Form* form = findForm(mnemonic, first, second);
+    if (!form || isUnknown(first) || isUnknown(second)) return std::nullopt;
+    return instructionOf(*form, first, second);
 }
 
 assemble::Instruction make(Mnemonic mnemonic, const Operand& first, const Operand& second) {

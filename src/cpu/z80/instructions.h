@@ -51,8 +51,6 @@ constexpr Operand memory(assemble::Value address) { return {Mode::Memory, addres
 // Operands are as Zilog writes them: (Add, A, B), (Adc, Hl, De), (Sub, B), (Cp, immediate(1)), (Jp, AtHl), (Jp, AtIx),
 // (Bit, immediate(7), H), (Ret, IfZ). Empty if the Z80 has no such instruction. This is one array look-up.
 std::optional<assemble::Instruction> tryMake(Mnemonic mnemonic, const Operand& first = {}, const Operand& second = {});
-// The same, but a displacement may be a symbol, as one into a stack frame is until the frame's size is known.
-std::optional<uint16_t> opcodeFor(Mnemonic mnemonic, const Operand& first, const Operand& second);
 // Throws std::logic_error if there is none.
 assemble::Instruction make(Mnemonic mnemonic, const Operand& first = {}, const Operand& second = {});
 
@@ -79,6 +77,12 @@ struct Form {
     assemble::Encoding encoding;
 };
 std::span<const Form> forms();  // indexed by `Instruction::opcode`
+
+// As `tryMake`, but a displacement may be a symbol, as one into a stack frame is until the frame's size is known.
+const Form* findForm(Mnemonic mnemonic, const Operand& first, const Operand& second);
+inline assemble::Instruction instructionOf(const Form& form, const Operand& first, const Operand& second) {
+    return {static_cast<uint16_t>(&form - forms().data()), false, 1, {first.value, second.value}};
+}
 
 // A relaxable branch is priced as short.
 inline const Form& formOf(const assemble::Instruction& instruction) { return forms()[instruction.opcode]; }

@@ -14,7 +14,6 @@ namespace {
 using CallCounts = std::unordered_map<const Function*, double>;
 
 constexpr double mostCalls = 1e15;
-constexpr double fewestOperations = 1000;  // in a small program, bytes matter less
 
 // For each call that enters a cycle. An interpreter's runs long enough to go through its cases.
 double callsInCycle(const std::vector<Function*>& members) {
@@ -50,6 +49,7 @@ void forEachOperation(const std::vector<Function*>& functions, Visit visit) {
 // bytes, at the rates of the optimiser and the back end.
 void scaleToStandardRun(const std::vector<Function*>& functions, CallCounts& calls) {
     constexpr double runsPerOperation = 90;
+    constexpr double fewestOperations = 1000;  // in a small program, bytes matter less
     double operations = 0;
     double time = 1;
     forEachOperation(functions, [&](const Function* function, double runs, double each) {
@@ -83,7 +83,7 @@ void temperGuesses(const std::vector<Function*>& functions, double shareOfRun, C
     });
     if (time == 0) return;
     const double doubt = std::pow(std::max(operations / smallProgram, 1.0), 3);
-    const double counted = std::max(shareOfRun * operations, std::min(operations, fewestOperations));
+    const double counted = std::max(shareOfRun * operations, std::min(operations, 2 * smallProgram));
     const double scale = std::min(runsPerOperation * counted, guessedTime * doubt) / time;
     for (const Function* function : functions) {
         double& count = calls.at(function);

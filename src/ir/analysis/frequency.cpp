@@ -19,6 +19,7 @@ constexpr double usualTrips = 10;
 constexpr double mostTrips = 70000;
 constexpr double greatestCount = 1e15;
 constexpr double fatalWeight = 0.001;
+constexpr double chanceOfMismatch = 0.3;  // in each round: most strings that are compared differ early
 // In instructions. Skipping little code is no sign of an error: fast paths do it too.
 constexpr double littleCode = 100;
 constexpr double codeInCall = 8;
@@ -98,6 +99,19 @@ double chanceOfTrue(Value condition) {
     case Condition::SGe: return isWithZero ? 0.65 : 0.5;
     default: return 0.5;
     }
+}
+
+// Whether it goes to `target` when two values from memory differ, as in comparing strings.
+bool leavesOnMismatch(const Instruction& branch, const Block* target) {
+    const Instruction* test = branch.op == Op::Branch ? branch.operand(0).instruction() : nullptr;
+    if (!test || (test->op != Op::Compare && test->op != Op::Sub)) return false;
+    const Condition leaving = branch.blocks()[0] == target ? Condition::Ne : Condition::Eq;
+    if ((test->op == Op::Sub ? Condition::Ne : test->condition) != leaving) return false;
+    return std::ranges::all_of(test->operands(), [](Value operand) {
+        const Instruction* source = operand.instruction();
+        if (source && (source->op == Op::ZExt || source->op == Op::SExt)) source = source->operand(0).instruction();
+        return source && source->op == Op::Load;
+    });
 }
 
 // Empty unless a profile has counted the block's branch.
@@ -232,6 +246,7 @@ private:
         if (dominators_.dominates(terminator.block(), loop.latches.front()))
             if (const std::optional<double> tests = testsUntilExit(loop, terminator))
                 return 1 / std::clamp(*tests, 1.01, mostTrips);
+        if (leavesOnMismatch(terminator, target) && !isFatal_[target->id()]) return chanceOfMismatch;
         const int exits = exitCounts_[loop.index];
         if (isFatal_[target->id()] && exits > 0) return fatalWeight;
         // An interpreter's loop ends at one of many cases.

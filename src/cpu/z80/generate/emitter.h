@@ -61,6 +61,7 @@ private:
     void pop(const Saved& saved) override;
     assemble::Instruction stepInstruction(Pair pair, bool isUp) const override;
     codegen::Price priceOf(const assemble::Instruction& instruction) const override;
+    codegen::Price priceOfForm(const Form& form) const;
     void run(Mnemonic mnemonic, const Operand& first = {}, const Operand& second = {});
     void changeA(Mnemonic mnemonic, const Operand& operand = {});
     void load(Byte value) { moveByte(Byte::inUnit(codegen::accumulator), value); }

@@ -58,19 +58,22 @@ assemble::Instruction Emitter::stepInstruction(Pair pair, bool isUp) const {
     return make(isUp ? Mnemonic::Inc : Mnemonic::Dec, modeOfPair(pair));
 }
 
-Price Emitter::priceOf(const assemble::Instruction& instruction) const {
-    const Form& form = formOf(instruction);
+Price Emitter::priceOf(const assemble::Instruction& instruction) const { return priceOfForm(formOf(instruction)); }
+
+Price Emitter::priceOfForm(const Form& form) const {
     const int cycles = features_.has(z180) ? form.onZ180.cycles : form.cycles;
     return {static_cast<int>(cycles * chanceOfRunning_), form.encoding.size};
 }
 
 void Emitter::run(Mnemonic mnemonic, const Operand& first, const Operand& second) {
-    const std::optional<uint16_t> opcode = opcodeFor(mnemonic, first, second);
-    if (!opcode) return fail();
+    const Form* form = findForm(mnemonic, first, second);
+    if (!form) return fail();
     if (!keepsZeroFlag(mnemonic, first.mode)) state_.zeroFlagOf = {};
     if (!hasIndexHalves_ && (isIndexHalf(first.mode) || isIndexHalf(second.mode)))
         return runOnIndexHalf(mnemonic, first, second);
-    emit({*opcode, false, 1, {first.value, second.value}});
+    // The search runs this millions of times, and needs only the price.
+    if (!output()) return charge(priceOfForm(*form));
+    emit(instructionOf(*form, first, second));
 }
 
 void Emitter::changeA(Mnemonic mnemonic, const Operand& operand) {
@@ -93,6 +96,7 @@ void Emitter::exchange() {
     for (int half = 0; half < 2; ++half) std::swap(state_.copyOf[lowOf(de) + half], state_.copyOf[lowOf(hl) + half]);
     std::swap(state_.offsetFromValue[de], state_.offsetFromValue[hl]);
     std::ranges::for_each(state_.copyOf, exchangeName);
+    state_.named.units |= exchangeable;
     exchangeName(state_.zeroFlagOf);
     if (output()) output()->changes |= exchangeable;
 }
