@@ -122,3 +122,20 @@ TEST_CASE("a loop that only moves bytes repeats one instruction on the Z80") {
     CHECK(hasCode(codeOfF("cpm", head + "*p++ = *q++; return t[a]; }"), "ldir"));
     CHECK(hasCode(codeOfF("cpm", head + "*--p = *--q; return t[a]; }"), "lddr"));
 }
+
+TEST_CASE("under CP/M a variable lives in the operand of its load") {
+    const std::string source = "unsigned last; unsigned F(unsigned a, unsigned b) { b += last; last = a; return b; }";
+    CHECK_FALSE(hasCode(codeOfF("cpm", source), R"(ld (hl|de|bc),\()"));
+    CHECK(hasCode(codeOfF("barez80", source), R"(ld (hl|de|bc),\(_last\))"));
+}
+
+TEST_CASE("a pointer steps with its load although a test comes between") {
+    const std::string source = "unsigned F(const char *p, unsigned b) { while (*p) b += b + *p, p++; return b; }";
+    CHECK(hasCode(codeOfF("elfos", source), "lda r"));
+}
+
+TEST_CASE("on the 1802 a loaded byte is used while it is in D") {
+    const std::string source =
+        "unsigned t[9], u; unsigned F(unsigned a, unsigned b) { u = a = t[a]; return a < b ? a + 1 : 7; }";
+    CHECK_FALSE(hasCode(codeOfF("elfos", source), R"(plo (r.); ldn r.; phi \1; glo \1)"));
+}

@@ -181,6 +181,22 @@ TEST_CASE("Code after a chain of tests for errors is guessed to run as often as 
     CHECK(Frequencies(function).of(*std::ranges::find_if(function.blocks(), isLast)) == Approx(1.0 / (tests + 1)));
 }
 
+TEST_CASE("Much code is guessed to run although loops before it may fail in each round") {
+    std::string text = "function @f (w)v {\n.0:\n %x = parameter.w 0\n jump .l0\n";
+    constexpr int loops = 6;
+    for (int i = 0; i < loops; ++i) {
+        const std::string n = std::to_string(i);
+        text.append(".l").append(n).append(":\n branch %x .end .m").append(n).append("\n.m").append(n);
+        text.append(":\n branch %x .l").append(n).append(" .l").append(std::to_string(i + 1)).append("\n");
+    }
+    text += ".l" + std::to_string(loops) + ":\n";
+    for (int i = 0; i < 1000; ++i) text += " store %x %x\n";
+    const Module module = fromText(text + " jump .end\n.end:\n return\n}");
+    const Function& function = *module.functions()[0];
+    const auto isWork = [](const Block* block) { return block->first()->op == Op::Store; };
+    CHECK(Frequencies(function).of(*std::ranges::find_if(function.blocks(), isWork)) > 0.5);
+}
+
 TEST_CASE("Frequencies go round a cycle that has two entries") {
     const Module module = fromText(R"(function @f (w)v {
 .0:

@@ -13,7 +13,7 @@ namespace {
 constexpr double executionsPerByteForSpeed = 10;
 // With no allowance for code that is busier than it seems. A dispatcher makes cold code too slow for that.
 constexpr double measuredExecutionsPerByte = 16;
-constexpr double executionsPerByteForSize = 3400;
+constexpr double executionsPerByteForSize = 3800;
 // Keeps scores within range. For size, it keeps speed from ever buying many bytes.
 constexpr Weight heaviest = 1e5;
 constexpr Weight heaviestEntry = heaviest / 100;  // so that a hot function's loops still outweigh the rest of it
