@@ -9,6 +9,8 @@
 #include "codegen/share/dictionary.h"
 #include "codegen/share/holding.h"
 #include "codegen/share/repeats.h"
+#include "cpu/cdp1802/instructions.h"
+#include "cpu/cdp1802/share/dispatcher.h"
 #include "support/catch.h"
 #include "support/command.h"
 
@@ -124,6 +126,19 @@ TEST_CASE("the 1802 finds its dispatcher again after all that takes R9") {
         for (const std::string cpu : {"--cpu=1802", "--cpu=1805"})
             CHECK(buildRepetitive("elfos", {"-Os", "--run", cpu}).out == expected);
     }
+}
+
+TEST_CASE("the 1802's dispatcher never sets its program counter from the last byte of a page") {
+    using namespace elfc::cdp1802;
+    elfc::assemble::List list;
+    const auto isDispatch = [](const elfc::assemble::Item& item) {
+        const auto* instruction = std::get_if<elfc::assemble::Instruction>(&item);
+        return instruction && opcodeOf(*instruction) == Opcode::Plo + 9;
+    };
+    addDispatcher({{{make(Opcode::Ldi, 1), make(Opcode::Plo + 8), make(Opcode::Phi + 8)}, 100, true}}, list);
+    const std::vector<elfc::assemble::Item>& page = list.units.front().items;
+    CHECK(std::ranges::count_if(page, isDispatch) == 2);
+    CHECK_FALSE(isDispatch(page.back()));
 }
 
 TEST_CASE("operands that differ follow the call, and busy places keep their own code") {

@@ -26,6 +26,7 @@ using codegen::SymbolId;
 constexpr int longBranchBytes = 3;
 constexpr int dispatchBytes = 2;
 constexpr int wayBackBytes = 2;
+constexpr int spacerBytes = 1;
 constexpr codegen::Price shortJump{2, 2};
 constexpr codegen::Price longJump{3, longBranchBytes};
 
@@ -49,7 +50,7 @@ public:
         std::erase_if(near, [&](size_t i) { return !sequences_[i].isNear; });
         std::erase_if(far, [&](size_t i) { return sequences_[i].isNear; });
         const auto roomLeft = [&] {
-            return object::pageSize - wayBackBytes - dispatchBytes -
+            return object::pageSize - wayBackBytes - dispatchBytes - spacerBytes -
                    longBranchBytes * static_cast<int>(near.size() + pagesFor(far));
         };
         for (; roomLeft() < 0; near.pop_back()) far.push_back(near.back());
@@ -62,6 +63,10 @@ public:
         const std::vector<size_t> outside = fillFirstPage(near, roomLeft());
         fillOtherPages(far);
         for (const size_t i : outside) addIndex(i, addStub(placeOutside(sequences_[i])));
+        // From a page's last byte, the program counter has moved on to the next page before its low half is set.
+        std::vector<Item>& items = list_.units[first_].items;
+        if (opcodeOf(std::get<Instruction>(items.back())) == Opcode::Plo + registerOf(sharingPair))
+            items.emplace_back(make(Opcode::Idl));
         return std::move(result_);
     }
 
