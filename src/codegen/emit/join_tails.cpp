@@ -34,6 +34,15 @@ bool hasMachineCode(const Block& block) {
     });
 }
 
+// The same instruction may read a volatile object in one tail only.
+void keepOrderOf(std::vector<Item> dropped, std::vector<Item>& kept) {
+    std::erase_if(dropped, isPosition);
+    auto twin = dropped.begin();
+    for (Item& item : kept)
+        if (auto* instruction = std::get_if<Instruction>(&item))
+            instruction->isUnordered &= std::get<Instruction>(*twin++).isUnordered;
+}
+
 class TailJoiner {
 public:
     TailJoiner(MachineFunction& function, std::vector<Emitter::Output>& code, const Emitter& emitter)
@@ -122,8 +131,8 @@ private:
         const BlockId tail = function_.addBlock(blocks[a].weight + blocks[b].weight, noLoop);
         blocks[tail].successors = blocks[a].successors;
         blocks[a].successors[0].to = blocks[b].successors[0].to = tail;
-        cutTail(b, length);
         std::vector<Item> items = cutTail(a, length);
+        keepOrderOf(cutTail(b, length), items);
         code_.emplace_back().items = std::move(items);
         return tail;
     }

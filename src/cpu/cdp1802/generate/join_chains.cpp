@@ -125,7 +125,7 @@ public:
 private:
     using Iterator = std::vector<Chain>::iterator;
 
-    // The places that later chains write before they read them.
+    // The places that later chains write before they read them. A store overwrites only some of memory.
     UnitMask overwrittenAfter(Iterator chain) {
         UnitMask read = 0;
         UnitMask overwritten = 0;
@@ -133,7 +133,7 @@ private:
             read |= later->reads;
             overwritten |= later->writes & ~read;
         }
-        return overwritten;
+        return overwritten & ~inMemory;
     }
 
     bool joinToEarlier(Iterator user, bool isDWantedAfter) {
