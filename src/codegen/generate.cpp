@@ -39,6 +39,8 @@ Traits traitsFor(const Target& target, const Options& options) {
     return traits;
 }
 
+bool isPlaced(const ir::Function& function) { return function.hardware.address || !function.hardware.section.empty(); }
+
 // Whether its cold code gains more by sharing than its callers may lose by doing without a register.
 bool gainsBySharing(const MachineFunction& function) {
     constexpr double instructionsToSpill = 2;
@@ -91,7 +93,8 @@ public:
         program_.usesPage = storage_.page() && refersTo(*storage_.page());
         share();
         if (context_.options.keepsVariablesInCode)
-            target_.moveVariablesIntoCode(program_.list, {storage_.movableVariables(), sharable_.blockWeights});
+            target_.moveVariablesIntoCode(program_.list,
+                                          {storage_.movableVariables(), sharable_.blockWeights, placedFunctions()});
         findBusyRoutines();
     }
 
@@ -234,7 +237,14 @@ private:
         const ir::Hardware& hardware = source.hardware;
         const bool mayInterrupt = handlers_.reach(source) && !traits_.hasStackFrames;
         return !source.isLeftAsWritten && !mayInterrupt && !hardware.isHandler() && !hardware.isNonBanked &&
-               !hardware.address && hardware.section.empty();
+               !isPlaced(source);
+    }
+
+    std::set<SymbolId> placedFunctions() const {
+        std::set<SymbolId> symbols;
+        for (const auto& [source, compiled] : compiled_)
+            if (isPlaced(*source)) symbols.insert(storage_.place(source).symbol());
+        return symbols;
     }
 
     void share() {

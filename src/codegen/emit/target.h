@@ -106,6 +106,7 @@ struct HandlerEntry {
 struct MovableVariables {
     std::set<SymbolId> symbols;
     std::map<SymbolId, Weight> blockWeights;  // by label
+    std::set<SymbolId> placedFunctions;       // by the program, which may overwrite them or switch them out
 };
 
 class Target {

@@ -88,6 +88,7 @@ private:
         codegen::Weight weight = 0;
         const Instruction* previous = nullptr;
         const std::vector<assemble::Item>& items = list_.units[unit].items;
+        const bool mayGoAway = movable_.placedFunctions.contains(list_.units[unit].symbol);
         for (uint32_t i = 0; i < items.size(); ++i) {
             if (const auto* label = std::get_if<assemble::Label>(&items[i]))
                 if (const auto known = movable_.blockWeights.find(label->symbol); known != movable_.blockWeights.end())
@@ -97,7 +98,7 @@ private:
                 const auto found = variables_.find(value.symbol);
                 if (found == variables_.end()) return;
                 const bool mayBeStale = previous && mayStoreTo(*previous, value.symbol);
-                noteMention(found->second, value, {unit, i}, weight, mayBeStale);
+                noteMention(found->second, value, {unit, i}, weight, !mayBeStale && !mayGoAway);
             });
             if (instruction) previous = instruction;
         }
@@ -108,14 +109,14 @@ private:
     }
 
     void noteMention(Variable& variable, Value value, codegen::ItemPlace place, codegen::Weight weight,
-                     bool mayBeStale) {
+                     bool mayHoldIt) {
         const auto length = static_cast<int>(variable.initial.size());
         const auto worthOf = [&](const Instruction& one) { return weight * cycles(one) / typicalCycles + size(one); };
         const Instruction* instruction = instructionAt(place);
         const Form form = instruction ? formOf(*instruction) : Form();
         const Span named{value.offset, value.offset + (form.first == Mode::A || form.second == Mode::A ? 1 : 2)};
         const bool isDirect = form.first == Mode::Memory || form.second == Mode::Memory;
-        if (form.second == Mode::Memory && !mayBeStale)
+        if (form.second == Mode::Memory && mayHoldIt)
             variable.loads.push_back(
                 {place, named, worthOf(*instruction) - worthOf(make(Mnemonic::Ld, form.first, immediate(0)))});
         variable.together.push_back(isDirect ? named : Span{0, length});
