@@ -235,7 +235,9 @@ TEST_CASE("A recursive function with many cases is guessed to go through them") 
 
 TEST_CASE("A long chain of calls in loops does not leave the rest of a program cold") {
     constexpr int depth = 8;
-    std::string text = "function @f0 internal (w)v {\n.0:\n return\n}\n";
+    std::string text = "function @f0 internal (w)v {\n.0:\n %x = parameter.w 0\n";
+    for (int i = 0; i < 3000; ++i) text += " store %x %x\n";  // a small program's guesses are believed
+    text += " return\n}\n";
     for (int i = 1; i <= depth; ++i)
         text += "function @f" + std::to_string(i) + (i == depth ? " exported" : " internal") +
                 " (w)v {\n.0:\n %x = parameter.w 0\n jump .loop\n.loop:\n call @f" + std::to_string(i - 1) +

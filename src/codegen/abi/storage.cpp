@@ -77,6 +77,7 @@ void Storage::measureUsage(const Weights& weights) {
                     const ir::Symbol* object = objectReached(*access, i);
                     if (!object) continue;
                     Usage& usage = usage_[object];
+                    usage.isVolatile |= access->isVolatile;
                     if (!access->operand(i).isAddress()) {
                         usage.indexed += weight;
                         usage.isIndexed = true;
@@ -210,7 +211,8 @@ std::set<SymbolId> Storage::movableVariables() const {
         const ir::Hardware& hardware = global->hardware;
         const auto usage = usage_.find(global);
         if (ir::isPrivate(*global) && !global->isExposed && global->size <= largestScalar && !hardware.address &&
-            hardware.section.empty() && hardware.alignment <= 1 && usage != usage_.end() && !usage->second.isIndexed)
+            hardware.section.empty() && hardware.alignment <= 1 && usage != usage_.end() && !usage->second.isIndexed &&
+            !usage->second.isVolatile)
             symbols.insert(place(global).symbol());
     }
     return symbols;

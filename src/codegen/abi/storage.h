@@ -66,6 +66,7 @@ private:
         double direct = 0;   // accesses at fixed offsets, by weight, and each once more for its bytes
         Weight indexed = 0;  // the others
         bool isIndexed = false;
+        bool isVolatile = false;
     };
 
     void measureUsage(const Weights& weights);

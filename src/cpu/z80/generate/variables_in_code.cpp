@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "codegen/share/items.h"
@@ -21,8 +22,11 @@ constexpr int typicalCycles = 6;  // of an instruction
 class VariableMover {
 public:
     VariableMover(assemble::List& list, const codegen::MovableVariables& movable) : list_(list), movable_(movable) {
-        for (const assemble::Unit& unit : list.units)
-            if (movable.symbols.contains(unit.symbol)) variables_[unit.symbol].initial = bytesOf(unit);
+        for (const assemble::Unit& unit : list.units) {
+            if (!movable.symbols.contains(unit.symbol)) continue;
+            variables_[unit.symbol].initial = bytesOf(unit);
+            variables_[unit.symbol].hasOwnName = unit.section != object::Section::Uncleared;
+        }
     }
 
     void run() {
@@ -40,6 +44,9 @@ public:
                     const auto home = homes_.find({value.symbol, value.offset});
                     if (home != homes_.end()) value = home->second;
                 });
+        // For the symbols that emulators load.
+        std::erase_if(list_.units, [&](const assemble::Unit& unit) { return namesMoved_.contains(unit.symbol); });
+        for (const SymbolId name : namesMoved_) list_.equates.push_back({name, homes_.at({name, 0})});
     }
 
 private:
@@ -61,6 +68,7 @@ private:
         std::vector<Span> together;  // bytes that must stay side by side
         std::vector<Load> loads;
         bool mustStay = false;
+        bool hasOwnName = false;  // unlike a spilled value
     };
 
     static std::vector<Value> bytesOf(const assemble::Unit& unit) {
@@ -136,6 +144,7 @@ private:
         edits.insert(load.place, {assemble::Label{label}});
         for (int offset = span.begin; offset < span.end; ++offset)
             homes_[{symbol, offset}] = Value(label, size(instruction) - (span.end - offset));
+        if (variable.hasOwnName && span.end - span.begin == std::ssize(variable.initial)) namesMoved_.insert(symbol);
     }
 
     static std::optional<Value> initialValue(const Variable& variable, Span span) {
@@ -151,6 +160,7 @@ private:
     const codegen::MovableVariables& movable_;
     std::map<SymbolId, Variable> variables_;
     std::map<std::pair<SymbolId, int>, Value> homes_;  // of the bytes that have moved
+    std::set<SymbolId> namesMoved_;                    // of the variables that have moved in one piece
 };
 
 }  // namespace
