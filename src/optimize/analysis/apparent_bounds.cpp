@@ -80,6 +80,13 @@ std::optional<int> boundOnEntry(const Block* block, Value address, const Dominat
 }  // namespace
 
 Value constantIn(Value value) {
+    // As in `(char *)p->last - (char *)p->first`.
+    if (const Instruction* distance = definedBy(Op::Sub, value)) {
+        const Instruction* end = distance->operand(0).instruction();
+        const Instruction* begin = distance->operand(1).instruction();
+        if (end && begin && isMemberMark(*end) && isMemberMark(*begin) && end->member.tag == begin->member.tag)
+            return Value::constant(value.width(), static_cast<uint64_t>(end->member.begin - begin->member.begin));
+    }
     const Instruction* load = definedBy(Op::Load, value);
     const Global* global = load && load->operand(0).isAddress() ? load->operand(0).symbol()->asGlobal() : nullptr;
     if (!global || !global->isConstant) return value;

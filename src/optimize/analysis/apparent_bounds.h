@@ -10,7 +10,8 @@
 
 namespace elfc::optimize {
 
-ir::Value constantIn(ir::Value value);  // what it loads from a `const` variable, or else itself
+// What it loads from a `const` variable, the distance that it takes between two members, or else itself.
+ir::Value constantIn(ir::Value value);
 
 class ApparentBounds {
 public:
