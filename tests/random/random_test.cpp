@@ -34,6 +34,7 @@ TEST_CASE("random programs run right on the 1802") {
 }
 
 TEST_CASE("random programs run right on the Z80") {
+    trySeeds("cpm", "-O2", 9584, 1, "--stress=9584");  // a shift's result in A, beside one for a half of IX
     trySeeds("cpm", "-O0", 301, 25);
     trySeeds("cpm", "-O2", 401, 50);
     trySeeds("cpm", "-Os", 501, 25);

@@ -244,7 +244,8 @@ void Emitter::emitShift() {
         moveAll(work, op_.left);
     }
     for (int pass = 0; pass < op_.count && !failed(); ++pass) shiftInPlace(work);
-    release(unitsOf(work));
+    // A stays held until its own copy is done, since another copy might pass through it.
+    release(unitsOf(work) & ~unitMask(accumulator));
     std::ranges::transform(work, work.begin(), &Byte::asScratch);
     moveAll(results, work);
 }
