@@ -251,11 +251,7 @@ divisor:
 divide: load    r3,signs
         br      C__udivmod16
 signs:
-#ifdef __PIXIE__
-        load    rf,on_rf                ; where the linker expects this file's branches to be
-        sep     rf
-on_rf:
-#endif
+#include after_routine.inc
         irx
         ldxa
         xor

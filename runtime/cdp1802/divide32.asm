@@ -273,11 +273,7 @@ next:   dec     re
         load    r3,signs
         br      C__udivmod32_16
 signs:
-#ifdef __PIXIE__
-        load    rf,on_rf                ; where the linker expects this file's branches to be
-        sep     rf
-on_rf:
-#endif
+#include after_routine.inc
         negate32 rb,ra
         negate16 r8
         br      __resume_caller
@@ -317,11 +313,7 @@ divisor:
 divide: load    r3,signs
         br      C__udivmod32
 signs:
-#ifdef __PIXIE__
-        load    rf,on_rf                ; where the linker expects this file's branches to be
-        sep     rf
-on_rf:
-#endif
+#include after_routine.inc
         irx
         ldxa
         xor
