@@ -26,7 +26,6 @@ ___copy_rounds:
 ; Below 32 bytes it does not pay to work out where the first round begins.
 ;! routine __copy_block in de hl bc changes bc de hl stack 2
 ;! unit ___copy_block
-;! falls-into __enter_round
 ___copy_block:
         ld      a,c
         and     0e0h
@@ -37,37 +36,38 @@ ___copy_block:
         ldir
         ret
 many:   push    hl
-        ld      hl,___copy_rounds
-
-; Jumps into the round at HL, past the steps of two bytes that the count in C leaves out. It pops HL, and A is C - 1.
-;! unit __enter_round
-__enter_round:
-        xor     a
+        xor     a                       ; jump past the steps that the first round leaves out
         sub     c
         and     15
         add     a,a
-        add     a,l
+        add     a,low ___copy_rounds
         ld      l,a
-        adc     a,h
+        adc     a,high ___copy_rounds
         sub     l
         ld      h,a
         ex      (sp),hl
-        ld      a,c
-        dec     a
         ret
 
-;! routine __fill_block in hl e bc changes bc hl stack 2
+; An odd byte, then pairs, then 16 bytes a round.
+;! routine __fill_block in hl e bc changes b hl stack 0
 ;! unit ___fill_block
 ___fill_block:
-        ld      a,b
-        or      c
-        ret     z
-        push    hl
-        ld      hl,round
-        dec     bc
+        ld      a,c
+        rra
+        jr      nc,even
+        ld      (hl),e
+        inc     hl
+even:   and     7
+        jr      z,rounds
+pair:   ld      (hl),e
+        inc     hl
+        ld      (hl),e
+        inc     hl
+        dec     a
+        jr      nz,pair
+rounds: ld      a,c
         inc     b
-        inc     c
-        jp      __enter_round
+        jr      test
 round:  ld      (hl),e
         inc     hl
         ld      (hl),e
@@ -100,7 +100,7 @@ round:  ld      (hl),e
         inc     hl
         ld      (hl),e
         inc     hl
-        sub     16
+test:   sub     16
         jp      nc,round
         djnz    round
         ret

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static unsigned char from[600], to[600];
-volatile unsigned sizes[] = {0, 1, 2, 3, 4, 7, 8, 9, 15, 16, 23, 248, 255, 256, 257, 264, 511, 512, 519};
+volatile unsigned sizes[] = {0, 1, 2, 3, 4, 7, 8, 9, 15, 16, 17, 23, 32, 33, 47, 248, 255, 256, 257, 264, 511, 512, 519};
 
 int main(void) {
     unsigned wrong = 0;
