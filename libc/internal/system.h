@@ -29,6 +29,7 @@ void __reopen_files(void);  // after another program has run, which may have cha
 extern const unsigned __setting_CLIB_EXIT_STACK_SIZE, __setting_CLIB_MALLOC_HEAP_SIZE;
 extern const unsigned __setting_has_putchar, __setting_has_getchar;  // the program or its board defines that function
 extern const unsigned __setting_CONSOLE_COLUMNS, __setting_CONSOLE_ROWS, __setting_MSX_CONSOLE;
+extern const unsigned __setting_for_speed;      // the program is not built for size
 extern const unsigned __setting_quick_free;     // the program calls free, and is not built for size
 extern const unsigned __setting_cycles_per_ms;  // where no kernel knows the clock rate
 extern const unsigned __setting_has_own_start;

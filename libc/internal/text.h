@@ -28,8 +28,8 @@ char* __decimal_text(char* text, unsigned value);
 // Writes at least `least` digits so that they end before `end`, and returns the first. `ten` is 'a' or 'A'.
 char* __hex_text(char* end, unsigned value, unsigned char least, char ten);
 
-// The same for a little-endian number of `size` bytes, in a base up to 16.
-char* __wide_text(char* end, const void* value, unsigned char size, unsigned char base, char ten);
+// The same for a little-endian number of `size` bytes, in a base up to 16. The number is lost.
+char* __wide_text(char* end, void* value, unsigned char size, unsigned char base, char ten);
 
 // Doubles the number whose digit values lie from `first` up to `end`, adds `carry`, and returns its first digit.
 unsigned char* __double_digits(unsigned char* first, unsigned char* end, unsigned char carry, unsigned char base);

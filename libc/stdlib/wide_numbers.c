@@ -1,4 +1,5 @@
 // Integers of any size, worked on in memory so that one small routine serves long and long long.
+#include "system.h"
 #include "text.h"
 
 unsigned char* __double_digits(unsigned char* first, unsigned char* end, unsigned char carry, unsigned char base) {
@@ -16,19 +17,39 @@ unsigned char* __double_digits(unsigned char* first, unsigned char* end, unsigne
     return end;
 }
 
-char* __wide_text(char* end, const void* value, unsigned char size, unsigned char base, char ten) {
-    unsigned char* first = (unsigned char*)end;
-    const unsigned char* byte = (const unsigned char*)value + size;
-    while (size > 1 && !byte[-1]) byte--, size--;
-    *--first = 0;
-    do {
-        unsigned char bits = *--byte;
-        for (unsigned char left = 8; left; left--, bits <<= 1) {
-            first = __double_digits(first, (unsigned char*)end, bits >> 7, base);
+// Goes on with a long division, by at most 128, through the `size` bytes below `top`. Returns the new `rest`.
+static inline unsigned char divide(unsigned char* top, unsigned char size, unsigned char rest, unsigned char divisor) {
+    for (; size; size--) {
+        unsigned both = rest << 8 | *--top;
+        for (unsigned char left = 8; left; left--) {
+            both <<= 1;
+            if (both >> 8 >= divisor) both = (unsigned char)((both >> 8) - divisor) << 8 | (unsigned char)(both + 1);
         }
-    } while (--size);
-    for (char* p = (char*)first; p != end; p++) *p += *p < 10 ? '0' : ten - 10;
-    return (char*)first;
+        *top = both;
+        rest = both >> 8;
+    }
+    return rest;
+}
+
+char* __wide_text(char* end, void* value, unsigned char size, unsigned char base, char ten) {
+    const bool is_in_pairs = __setting_for_speed && base == 10;
+    const unsigned char divisor = is_in_pairs ? 100 : base;
+    unsigned char* top = (unsigned char*)value + size;
+    while (size > 1 && !top[-1]) top--, size--;
+    do {
+        unsigned char digit = 0;
+        if (top[-1] < divisor) digit = *--top, size--;
+        digit = divide(top, size, digit, divisor);
+        if (is_in_pairs) {
+            unsigned char tens = 0;
+            for (; digit >= 10; digit -= 10) tens++;
+            *--end = '0' + digit;
+            if (!size && !tens) break;
+            digit = tens;
+        }
+        *--end = digit + (base == 10 || digit < 10 ? '0' : ten - 10);
+    } while (size);
+    return end;
 }
 
 bool __append_digit(void* value, unsigned char size, unsigned char base, unsigned char digit) {

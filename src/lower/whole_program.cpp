@@ -57,6 +57,7 @@ std::string settingsForLibc(const ir::Module& program, bool isForSpeed, const Co
          {"CLIB_EXIT_STACK_SIZE", "CLIB_MALLOC_HEAP_SIZE", "CONSOLE_COLUMNS", "CONSOLE_ROWS", "MSX_CONSOLE"})
         define(name, settings[name]);
     for (const std::string name : {"putchar", "getchar"}) define("has_" + name, hasOwn(program, name));
+    define("for_speed", isForSpeed);
     // The library's own few blocks are not worth the bytes of the quicker `free`.
     define("quick_free", isForSpeed && program.find("free"));
     const int clocksPerCycle = context.processor().cpu().clocksPerCycle;
