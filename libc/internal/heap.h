@@ -7,7 +7,7 @@
 
 struct __block {
     size_t size;           // with this member
-    struct __block* next;  // in a free block, the next by address; in a used one, the start of the data
+    struct __block* next;  // in a free block, the next lower one; in a used one, the start of the data
 };
 
 extern struct __block* __free_blocks;
@@ -23,13 +23,13 @@ static inline char* __block_end(struct __block* block) { return (char*)block + b
 
 // The size of a block for `size` bytes of data. If that does not fit in a size_t, one that no heap can supply.
 static inline size_t __block_size(size_t size) {
-    if (size < sizeof(struct __block*)) return sizeof(struct __block);
     size += sizeof(size_t);
-    return size < sizeof(size_t) ? (size_t)-1 : size;
+    if (size >= sizeof(struct __block)) return size;
+    return (unsigned char)size < sizeof(size_t) ? (size_t)-1 : sizeof(struct __block);
 }
 
-// Puts every freed block in `__free_blocks`.
-void __merge_waiting_blocks(void);
+// Puts every freed block in `__free_blocks`, and for a while those that are freed next.
+void __stop_waiting(void);
 
 // A stack at the very top of memory starts at 0.
 static inline char* __stack_now(void) { return (char*)__builtin_stack_pointer() - 1; }

@@ -1,8 +1,10 @@
-// malloc and free: first fit over a list of free blocks in order of address. Neighbours are merged.
+// malloc and free: first fit over a list of free blocks, in which neighbours are merged. The highest address comes
+// first, since most blocks are short-lived and lie near the heap's end, and a search by address needs no test for null.
 // For speed, a freed block waits outside that list until a request of another size comes, or the heap's last block is
 // freed. So reusing it is quick, and so is freeing a whole structure in any order.
 // They are weak, so that a program with an allocator of its own gets the memory of strdup and fopen from there too.
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "heap.h"
@@ -15,13 +17,14 @@ char* volatile __stack_limit = __stack_floor;  // recursive functions keep the s
 __attribute__((weak)) const size_t __heap_for_files = 0;
 
 // The data of the waiting blocks, each of which starts with the address of the next. The last one freed comes first.
-// While there may be merged blocks the list ends in END_OF_WAITING, and otherwise in a null pointer, so that one test
-// shows that the heap must grow.
 static void** waiting;
-static const size_t no_size;
-#define END_OF_WAITING ((void**)(&no_size + 1))
 static size_t waiting_bytes;
-static char* lowest_waiting = (char*)-1;  // or an address below it
+#define NONE_FREED ((char*)-1)
+static char* lowest_waiting = NONE_FREED;  // or an address below it
+
+// Where sizes are mixed, waiting is a detour. So after a request of another size, the next blocks are merged at once.
+// Until this count has run out no block waits.
+static unsigned char merges_at_once;
 
 static void set_heap_end(char* end) {
     __heap_end = end;
@@ -46,27 +49,27 @@ _Bool __grow_heap(size_t size) {
 __attribute__((weak)) void* malloc(size_t size) {
     size = __block_size(size);
     void** const last_freed = waiting;
-    if (!__setting_quick_free || last_freed) {
-        if (__setting_quick_free && __block_of(last_freed)->size == size) {
+    if (__setting_quick_free && last_freed) {
+        if (__block_of(last_freed)->size == size) {
             waiting = *last_freed;
             waiting_bytes -= size;
             return last_freed;
         }
-        if (__setting_quick_free && last_freed != END_OF_WAITING) __merge_waiting_blocks();
-        struct __block** link = &__free_blocks;
-        for (struct __block* block = __free_blocks; block; link = &block->next, block = *link) {
-            if (block->size < size) continue;
-            size_t spare = block->size - size;
-            if (spare < sizeof *block) {
-                *link = block->next;
-                return &block->next;
-            }
-            // Taking the end of the block leaves the list as it is.
-            block->size = spare;
-            block = (struct __block*)((char*)block + spare);
-            block->size = size;
+        __stop_waiting();
+    }
+    struct __block** link = &__free_blocks;
+    for (struct __block* block = __free_blocks; block; link = &block->next, block = *link) {
+        if (block->size < size) continue;
+        size_t spare = block->size - size;
+        if (spare < sizeof *block) {
+            *link = block->next;
             return &block->next;
         }
+        // Taking the end of the block leaves the list as it is.
+        block->size = spare;
+        block = (struct __block*)((char*)block + spare);
+        block->size = size;
+        return &block->next;
     }
     struct __block* block = (struct __block*)__heap_end;
     if (!__grow_heap(size)) {
@@ -78,51 +81,48 @@ __attribute__((weak)) void* malloc(size_t size) {
 }
 
 static void merge(struct __block* block) {
-    struct __block **link = &__free_blocks, *next;
-    while ((next = *link) && next < block) {
-        if (__block_end(next) == (char*)block) {
-            next->size += block->size;
-            block = next;
-            next = next->next;
-            break;
-        }
-        link = &next->next;
-    }
     char* end = __block_end(block);
-    if (end == __heap_end) {
-        set_heap_end((char*)block);
-        *link = NULL;
-        return;
-    }
-    if (end == (char*)next) {
-        block->size += next->size;
+    struct __block **link = &__free_blocks, *next;
+    while ((char*)(next = *link) > end) link = &next->next;
+    if ((char*)next == end) {
+        end = __block_end(next);
         next = next->next;
     }
-    block->next = next;
-    *link = block;
+    if (next && __block_end(next) == (char*)block) {
+        block = next;
+        next = next->next;
+    }
+    if (end == __heap_end) {
+        *link = next;
+        set_heap_end((char*)block);
+    } else {
+        *link = block;
+        block->size = end - (char*)block;
+        block->next = next;
+    }
 }
 
-void __merge_waiting_blocks(void) {
-    for (void** data; (data = waiting) && data != END_OF_WAITING; merge(__block_of(data))) waiting = *data;
-    waiting = __free_blocks ? END_OF_WAITING : NULL;
+static void merge_waiting_blocks(void) {
+    for (void** data; (data = waiting) != NULL; merge(__block_of(data))) waiting = *data;
     waiting_bytes = 0;
-    lowest_waiting = (char*)-1;
+    lowest_waiting = NONE_FREED;
+}
+
+void __stop_waiting(void) {
+    if (!waiting) return;
+    merge_waiting_blocks();
+    merges_at_once = UCHAR_MAX;
 }
 
 // The waiting blocks often make up the whole end of the heap, and then need not be merged one by one.
 __attribute__((noinline)) static void give_back_end(void) {
     struct __block* whole = __block_of(lowest_waiting);
     if ((char*)whole + waiting_bytes == __heap_end) {
-        waiting = NULL;
-        if (__free_blocks) {
-            whole->size = waiting_bytes;
-            whole->next = NULL;
-            waiting = (void**)&whole->next;
-        } else {
-            set_heap_end((char*)whole);
-        }
+        whole->size = waiting_bytes;
+        whole->next = NULL;
+        waiting = (void**)&whole->next;
     }
-    __merge_waiting_blocks();
+    merge_waiting_blocks();
 }
 
 __attribute__((weak)) void free(void* data) {
@@ -133,7 +133,12 @@ __attribute__((weak)) void free(void* data) {
         return;
     }
     if ((char*)data < lowest_waiting) {
-        if (lowest_waiting == (char*)-1) {
+        if (merges_at_once) {
+            merges_at_once--;
+            merge(block);
+            return;
+        }
+        if (lowest_waiting == NONE_FREED) {
             if (__heap_is_empty()) return;
             if (__block_end(block) == __heap_end && !__free_blocks) {
                 set_heap_end((char*)block);

@@ -11,13 +11,21 @@ static void extend(struct __block* block, size_t size) {
         if (__grow_heap(lacking)) block->size = size;
         return;
     }
-    if (__setting_quick_free) __merge_waiting_blocks();
+    if (__setting_quick_free) __stop_waiting();
     struct __block **link = &__free_blocks, *next;
-    while ((next = *link) && (char*)next < end) link = &next->next;
-    if ((char*)next == end && next->size >= lacking) {
-        block->size += next->size;
-        *link = next->next;
+    while ((char*)(next = *link) > end) link = &next->next;
+    if ((char*)next != end || next->size < lacking) return;
+    struct __block* const below = next->next;
+    const size_t spare = next->size - lacking;
+    if (__setting_quick_free && spare >= sizeof *block) {  // what stays free keeps its place in the list
+        block->size = size;
+        *link = next = (struct __block*)(end + lacking);
+        next->size = spare;
+        next->next = below;
+        return;
     }
+    block->size += next->size;
+    *link = below;
 }
 
 static void* move(void* data, size_t size, size_t kept) {
