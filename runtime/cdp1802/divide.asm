@@ -250,9 +250,8 @@ divisor:
         negate16 rc
 divide: load    r3,signs
         br      C__udivmod16
-signs:
-#include after_routine.inc
-        irx
+signs:  continue on_rf
+on_rf:  irx
         ldxa
         xor
         shl

@@ -272,9 +272,8 @@ next:   dec     re
         negate32 rb,ra
         load    r3,signs
         br      C__udivmod32_16
-signs:
-#include after_routine.inc
-        negate32 rb,ra
+signs:  continue on_rf
+on_rf:  negate32 rb,ra
         negate16 r8
         br      __resume_caller
         endp
@@ -312,9 +311,8 @@ divisor:
         negate32 rd,rc
 divide: load    r3,signs
         br      C__udivmod32
-signs:
-#include after_routine.inc
-        irx
+signs:  continue on_rf
+on_rf:  irx
         ldxa
         xor
         shl

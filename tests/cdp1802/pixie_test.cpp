@@ -76,6 +76,16 @@ TEST_CASE("A branch leaves its page from every offset, and keeps D and DF") {
     }
 }
 
+TEST_CASE("Signed divisions jump out of their pages after the unsigned ones return") {
+    const Sandbox sandbox;
+    writeFile("main.c", R"(#include <stdio.h>
+        volatile int a = -1234, b = 7;
+        volatile long c = -123456789, d = -70001;
+        int main(void) { printf("%d %d %ld %ld %ld", a / b, a % b, c / d, c % d, c / 10); })");
+    const CommandResult result = elfcCommand({"--board=elf", "--run", "main.c"});
+    CHECK(result.out + result.err == "-176 -2 1763 -45026 -12345678");
+}
+
 TEST_CASE("Q and the flags need no long skips") {
     const Sandbox sandbox;
     writeFile("main.c", R"(#include <hardware.h>

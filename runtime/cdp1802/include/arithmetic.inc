@@ -5,6 +5,13 @@
 ; Tells the linker that RF is the program counter at each of the file's branches, for the Pixie's jumps out of a page.
 __runs_on_rf: equ 1
 
+; Goes on at the label that follows, after another routine has returned with P = 3. Only the Pixie needs RF again.
+#ifdef __PIXIE__
+.op "continue","W","F8 L1 AF F8 H1 BF DF"
+#else
+.op "continue","W",""
+#endif
+
 ; Negates a register, or the long in two of them (the high one first).
 .op "negate16","N","8$1 FD 00 A$1 9$1 7D 00 B$1"
 .op "negate32","NR","8$2 FD 00 A$2 9$2 7D 00 B$2 8$1 7D 00 A$1 9$1 7D 00 B$1"
