@@ -378,9 +378,21 @@ void Emitter::returnToPage() {
     overwritePair(pagePair);
     // D may hold an argument or result by now.
     if (isExtended_) return run(Opcode::Rldi + registerOf(pagePair), *surroundings_.page);
-    load(Byte::at(*surroundings_.page, 0).addressHigh());
-    setUnit(highOf(pagePair));
-    state_.forget(highOf(pagePair));
+    const Byte page = Byte::at(*surroundings_.page, 0).addressHigh();
+    if (mayOverwrite(accumulator)) {
+        load(page);
+        setUnit(highOf(pagePair));
+        return state_.forget(highOf(pagePair));
+    }
+    // It waits below the stack's top, which may be in use too.
+    const int stack = registerOf(stackPair);
+    pushed(1);
+    run(Opcode::Dec + stack);
+    run(Opcode::Str + stack);
+    run(Opcode::Ldi, page.immediate());
+    run(Opcode::Phi + registerOf(pagePair));
+    run(Opcode::Lda + stack);
+    pushed(-1);
 }
 
 // The rest of the way, which keeps D.
