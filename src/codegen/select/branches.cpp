@@ -1,11 +1,9 @@
-// Selection of comparisons, branches and switches. Each block ends in at most one jump on a condition.
+// Selection of comparisons and branches. Each block ends in at most one jump on a condition.
 //
-// Equality is tested a byte at a time, in a row of blocks, and order by one subtraction of the bytes that can decide. A
-// switch also goes a byte at a time, from the top: each by a table, by halving its cases, or by a row of tests.
+// Equality is tested a byte at a time, in a row of blocks, and order by one subtraction of the bytes that can decide.
 #include <algorithm>
 #include <utility>
 
-#include "codegen/select/prices.h"
 #include "codegen/select/selector.h"
 
 namespace elfc::codegen {
@@ -41,15 +39,6 @@ bool isPointer(const ir::Instruction& value, int depth = 2) {
         return passesOn && depth > 0 && isPointer(*user, depth - 1);
     });
 }
-
-template <typename Cases>
-double totalShare(const Cases& cases) {
-    double total = 0;
-    for (const auto& one : cases) total += one.share;
-    return total;
-}
-
-double ratio(double part, double whole) { return whole > 0 ? part / whole : 0.5; }
 
 }  // namespace
 
@@ -199,114 +188,6 @@ void Selector::endWithBranch(Test test, Bytes left, Bytes right, Fork fork) {
 
 void Selector::branchIfZero(const Bytes& value, Fork fork) {
     branchOnEquality({Test::Equal, value, constantBytes(0, value.size())}, fork);
-}
-
-void Selector::selectSwitch(const ir::Instruction& instruction) {
-    const ir::Block* block = instruction.block();
-    const std::span<ir::Block* const> targets = instruction.blocks();
-    std::unordered_map<const ir::Block*, int> edgeCounts;
-    for (const ir::Block* target : targets) ++edgeCounts[target];
-    const auto edge = [&](size_t i) {
-        return Edge{edgeTo(block, targets[i]),
-                    weights_.frequencies.probability(block, targets[i]) / edgeCounts[targets[i]]};
-    };
-    std::vector<Case> cases;
-    for (size_t i = 1; i < targets.size(); ++i) {
-        const Edge way = edge(i);
-        cases.push_back({instruction.operand(i).bits(), way.to, way.probability});
-    }
-    std::ranges::sort(cases, {}, &Case::value);
-    const Edge otherwise = edge(0);
-    switchOn(bytesOf(instruction.operand(0)), cases, otherwise);
-}
-
-// The top byte picks a group of cases, and the rest of the value one of those.
-void Selector::switchOn(Bytes value, std::span<const Case> cases, Edge otherwise) {
-    if (value.size() == 1) return switchOnByte(value[0], cases, otherwise);
-    const Byte top = value.back();
-    value.pop_back();
-    const size_t shift = 8 * value.size();
-    const double total = totalShare(cases) + otherwise.probability;
-    std::vector<Case> groups;
-    std::vector<std::vector<Case>> members;
-    for (const Case& one : cases) {
-        if (groups.empty() || groups.back().value != one.value >> shift) {
-            groups.push_back({one.value >> shift, 0, 0});
-            members.emplace_back();
-        }
-        groups.back().share += one.share;
-        members.back().push_back({one.value & ((1ULL << shift) - 1), one.target, one.share});
-    }
-    for (Case& group : groups) group.target = newBlock(ratio(group.share, total));
-    otherwise.probability /= static_cast<double>(groups.size() + 1);
-    switchOnByte(top, groups, otherwise);
-    for (size_t i = 0; i < groups.size(); ++i) {
-        current_ = groups[i].target;
-        switchOn(value, members[i], otherwise);
-    }
-}
-
-void Selector::switchOnByte(Byte value, std::span<const Case> cases, Edge otherwise) {
-    if (value.isConstant()) {
-        const auto match = std::ranges::find(cases, static_cast<uint64_t>(value.offset), &Case::value);
-        return jump(match == cases.end() ? otherwise.to : match->target);
-    }
-    const auto count = static_cast<double>(cases.size());
-    const auto span = static_cast<double>(cases.back().value - cases.front().value + 1);
-    const bool hasTables = program_.options.isWholeProgram || !traits_.jumpTablesNeedPages;
-    const double inRow = caseTestInstructions * count / 2;  // on average
-    const double tableGrowth = jumpTableBytes + jumpTableEntryBytes * span - caseTestBytes * count;
-    if (hasTables && count >= fewestCasesInTable && span + 2 <= traits_.longestJumpTable &&
-        span <= mostEntriesPerCase * count && tableGrowth <= std::max(0.0, weight() * (inRow - jumpTableInstructions)))
-        return jumpThroughTable(value, cases, otherwise);
-
-    double remaining = totalShare(cases) + otherwise.probability;
-    if (count >= fewestCasesToHalve &&
-        (pays(weight(), inRow / 2 - caseTestInstructions, halvingBytes) || span + 2 > traits_.longestJumpTable)) {
-        const std::span<const Case> lower = cases.first(cases.size() / 2);
-        otherwise.probability /= 2;
-        const double goesLower = ratio(totalShare(lower) + otherwise.probability, remaining);
-        const Fork fork{newBlock(goesLower), newBlock(1 - goesLower), goesLower};
-        endWithBranch(Test::Below, {value}, {Byte::constant(cases[lower.size()].value)}, fork);
-        current_ = fork.ifTrue;
-        switchOnByte(value, lower, otherwise);
-        current_ = fork.ifFalse;
-        return switchOnByte(value, cases.subspan(lower.size()), otherwise);
-    }
-    for (const Case& one : cases) {
-        const double matches = ratio(one.share, remaining);
-        const BlockId next = &one == &cases.back() ? otherwise.to : newBlock(1 - matches);
-        endWithBranch(Test::Equal, {value}, {Byte::constant(one.value)}, {one.target, next, matches});
-        remaining -= one.share;
-        current_ = next;
-    }
-}
-
-void Selector::jumpThroughTable(Byte value, std::span<const Case> cases, Edge otherwise) {
-    // A few more entries are cheaper than the subtraction.
-    const uint64_t first = cases.front().value <= 1 ? 0 : cases.front().value;
-    const uint64_t size = cases.back().value - first + 1;
-    const Bytes index = sum(OpKind::Subtract, {value}, {Byte::constant(first)});
-    const double total = totalShare(cases) + otherwise.probability;
-    const double inside = ratio(totalShare(cases), total);
-    const BlockId dispatch = newBlock(inside);
-    endWithBranch(Test::Below, index, {Byte::constant(size)}, {dispatch, otherwise.to, inside});
-    current_ = dispatch;
-
-    std::vector<Edge> successors;
-    const auto successorFor = [&](BlockId target, double share) {
-        auto edge = std::ranges::find(successors, target, &Edge::to);
-        if (edge == successors.end()) edge = successors.insert(edge, {target, 0});
-        edge->probability += ratio(share, total);
-        return static_cast<int>(edge - successors.begin());
-    };
-    std::vector<int>& table = function_.tables.emplace_back();
-    for (const Case& one : cases) {
-        while (table.size() < one.value - first) table.push_back(successorFor(otherwise.to, 0));
-        table.push_back(successorFor(one.target, one.share));
-    }
-    add(OpKind::JumpTable, {}, index).table = &table;
-    function_.blocks[current_].successors = std::move(successors);
 }
 
 }  // namespace elfc::codegen

@@ -61,14 +61,14 @@ constexpr double scalingSaving = 70;
 constexpr double scalingBytes = 24;
 
 // Switches.
-constexpr double caseTestInstructions = 3;
-constexpr double caseTestBytes = 5;
-constexpr double halvingBytes = 7;  // the test that picks one half of the cases
-constexpr double jumpTableInstructions = 9;
-constexpr double jumpTableBytes = 16;
+constexpr double caseTestInstructions = 2.3;
+constexpr double caseTestBytes = 4.5;
+constexpr double rangeTestEffort = 1.7;  // as a factor on both
+constexpr double splitBytes = 6;         // a test, and often a jump after the first side
+constexpr double jumpTableInstructions = 7;
+constexpr double jumpTableBytes = 10;
 constexpr double jumpTableEntryBytes = 3;
-constexpr double mostEntriesPerCase = 5;
-constexpr int fewestCasesInTable = 5;
-constexpr int fewestCasesToHalve = 6;
+constexpr double mostEntriesPerRun = 5;
+constexpr unsigned fewestRunsInTable = 5;
 
 }  // namespace elfc::codegen

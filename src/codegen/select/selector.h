@@ -14,6 +14,7 @@
 #include "codegen/abi/storage.h"
 #include "codegen/machine/machine_ir.h"
 #include "codegen/machine/weights.h"
+#include "codegen/select/switch_plan.h"
 #include "ir/analysis/call_graph.h"
 
 namespace elfc::codegen {
@@ -140,10 +141,14 @@ private:
     void branchOnEquality(const Comparison& comparison, Fork fork);
     void endWithBranch(Test test, Bytes left, Bytes right, Fork fork);
     void branchIfZero(const Bytes& value, Fork fork);
+
+    // switches.cpp
     void selectSwitch(const ir::Instruction& instruction);
     void switchOn(Bytes value, std::span<const Case> cases, Edge otherwise);
-    void switchOnByte(Byte value, std::span<const Case> cases, Edge otherwise);
-    void jumpThroughTable(Byte value, std::span<const Case> cases, Edge otherwise);
+    void switchOnByte(Byte value, CaseRuns cases, Edge otherwise);
+    void followPlan(Byte value, const SwitchPlan& plan, CaseRuns stretch, BlockId otherwise);
+    void testInRow(Byte value, const SwitchPlan::Row& row, CaseRuns stretch);
+    void jumpThroughTable(Byte value, CaseRuns runs, CaseRuns stretch, BlockId otherwise);
 
     // memory.cpp
     std::optional<Byte> pageFor(const ir::Instruction& access, size_t operand, ir::Value base, int offset) const;
