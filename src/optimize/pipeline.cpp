@@ -131,6 +131,7 @@ struct Table {
 
     // Loops get the form that the later passes expect: invariants outside, and the test at the bottom.
     const Round rotate{EachFunction, {
+        {"peel-first-rounds",       peelFirstRounds,       IfForSpeed | ThenCleanUp},
         {"hoist-invariants",        hoistInvariants,       ThenCleanUp},
         {"rotate-loops",            rotateLoops},
         cleanUp}};

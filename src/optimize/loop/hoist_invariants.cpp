@@ -102,6 +102,12 @@ std::vector<double> countRecursiveCalls(const Function& function, const FlowAnal
     return calls;
 }
 
+// The phi needs a copy anyway, and a step after that is cheaper than a register throughout the loop.
+bool isStepIntoPhi(const Instruction& sum) {
+    return sum.op == Op::Add && sum.operand(1).isConstant() && std::abs(sum.operand(1).signedBits()) <= 2 &&
+           std::ranges::all_of(sum.users(), [](const Instruction* user) { return user->op == Op::Phi; });
+}
+
 bool hoistOperations(const Function& function, const FlowAnalyses& flow, const Context& context) {
     const std::vector<double> recursiveCalls = countRecursiveCalls(function, flow, context);
     constexpr double leastGain = 1.5;  // in runs, since the result then holds a register throughout
@@ -109,7 +115,7 @@ bool hoistOperations(const Function& function, const FlowAnalyses& flow, const C
     for (const Block* block : flow.dominators.reversePostorder()) {
         if (!flow.loops.loopOf(block)) continue;
         for (Instruction* instruction : *block) {
-            if (!isPure(instruction->op)) continue;
+            if (!isPure(instruction->op) || isStepIntoPhi(*instruction)) continue;
             Block* best = instruction->block();
             for (const Loop* loop = flow.loops.loopOf(block); loop && loop->preheader(); loop = loop->parent) {
                 if (!std::ranges::all_of(instruction->operands(),

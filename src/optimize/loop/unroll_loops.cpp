@@ -10,7 +10,7 @@
 
 #include "ir/edit.h"
 #include "ir/fold.h"
-#include "ir/rewrite/duplicate.h"
+#include "optimize/loop/copy_rounds.h"
 #include "optimize/loop/induction.h"
 #include "optimize/loop/passes.h"
 
@@ -103,11 +103,7 @@ void unroll(const Unrolling& loop) {
     for (int i = 1; i < loop.copies; ++i) {
         CloneMap& map = maps[i];
         for (Instruction* phi : phis) map.values[phi] = maps[i - 1](phi->incoming(loop.latch));
-        cloneBlocks(loop.blocks, *header->function(), map);
-        for (Block* block : loop.blocks)
-            for (Block* target : distinctSuccessors(block))
-                if (map(target) == target)
-                    for (Instruction* phi : phisOf(target)) phi->addIncoming(map(phi->incoming(block)), map(block));
+        copyRound(loop.blocks, map);
     }
     for (Instruction* phi : phis) phi->addIncoming(maps.back()(phi->incoming(loop.latch)), maps.back()(loop.latch));
     for (int i = 0; i < loop.copies; ++i) {
@@ -115,25 +111,6 @@ void unroll(const Unrolling& loop) {
         redirectEdge(maps[i](loop.latch), maps[i](header), isLast ? header : maps[i + 1](header));
         if (loop.exit && (!isLast || *loop.exit->rounds() == static_cast<uint64_t>(loop.copies)))
             loop.exit->forceOutcome(maps[i](Value(loop.exit->branch)).instruction(), !isLast);
-    }
-}
-
-// Each value that is used after the loop leaves it through a phi, so that the copies need only add entries.
-void closeLoop(const Loop& loop, const Dominators& dominators) {
-    const std::vector<Edge> exits = loop.exits();
-    for (Block* block : loop.blocks) {
-        for (Instruction* value : *block) {
-            if (std::ranges::all_of(value->users(),
-                                    [&](const Instruction* user) { return loop.contains(user->block()); }))
-                continue;
-            std::vector<std::pair<Block*, Value>> definitions;
-            for (Block* inside : loop.blocks) definitions.emplace_back(inside, value);
-            for (const Edge& exit : exits)
-                if (dominators.dominates(block, exit.from))
-                    definitions.emplace_back(
-                        exit.to, Builder(exit.to->first()).add(Op::Phi, value->width(), {value}, {exit.from}));
-            repairUses(value, definitions);
-        }
     }
 }
 

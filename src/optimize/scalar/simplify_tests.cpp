@@ -118,14 +118,15 @@ private:
         if (!second.isConstant()) return {};
         if (inner->op == Op::Add) return test(condition_, first, bits - second.bits());
         if (inner->op == Op::Xor) return test(condition_, first, bits ^ second.bits());
+        const bool dropsPartOfByte = (inner->op == Op::LShr || inner->op == Op::AShr) && second.bits() % 8 != 0 &&
+                                     second.bits() < static_cast<uint64_t>(bitsOf(width_));
+        if (dropsPartOfByte && bits <= maskOf(width_) >> (second.bits() + (inner->op == Op::AShr ? 1 : 0)))
+            return test(condition_, build_.binary(Op::And, first, ~0ULL << second.bits()), bits << second.bits());
         if (bits != 0) return {};
         const Condition below = condition_ == Condition::Eq ? Condition::ULt : Condition::UGe;
         if (inner->op == Op::UDiv && !second.isConstant(0)) return Test{below, first, second};
         if (inner->op == Op::SRem && std::has_single_bit(second.bits()))
             return test(condition_, build_.binary(Op::And, first, second.bits() - 1), 0);
-        if ((inner->op == Op::LShr || inner->op == Op::AShr) && second.bits() % 8 != 0 &&
-            second.bits() < static_cast<uint64_t>(bitsOf(width_)))
-            return test(condition_, build_.binary(Op::And, first, ~0ULL << second.bits()), 0);
         return {};
     }
 
