@@ -253,32 +253,37 @@ bit7:   shrc
         plo     ra
         glo     re
 #else
-        ldx
-        plo     ra
         glo     re
-        stxd
-        glo     ra
-        str     r2
-        ldi     8
+        phi     rc
+        ldi     4
         plo     re
-        ldi     0
-        phi     ra
         glo     rc
         shr
         plo     ra
-bit:    ghi     ra
-        bnf     shift
+        ldi     0
+        phi     ra
+pair:   ghi     ra
+        bnf     even
         add
-shift:  shrc
+even:   shrc
+        phi     ra
+        glo     ra
+        shrc
+        plo     ra
+        ghi     ra
+        bnf     odd
+        add
+odd:    shrc
         phi     ra
         glo     ra
         shrc
         plo     ra
         dec     re
         glo     re
-        bnz     bit
-        irx
+        bnz     pair
         ghi     ra
+        str     r2
+        ghi     rc
 #endif
         add
         phi     ra

@@ -114,10 +114,13 @@ large:
         ld      h,l
         ld      l,0
         jr      step
-whole:  xor     a
 #ifndef FOR_SPEED
 __divide_word:
+        or      a
+        jr      z,___udivmod16_8
+        jr      sixteen
 #endif
+whole:  xor     a
 sixteen:
         push    bc
         ld      b,16

@@ -30,7 +30,6 @@ divide:
         ld      a,b
         or      a
         jr      nz,wide
-#ifdef FOR_SPEED
         or      h
         jr      nz,high_word
         ld      a,l
@@ -39,7 +38,6 @@ divide:
         jr      c,low_word
         ld      l,a
 high_word:
-#endif
         call    ___udivmod16_8
 low_word:
         ex      (sp),hl

@@ -52,7 +52,6 @@ Weights::Weights(const ir::Module& module, const ir::CallGraph& calls, const Tra
             function->measuredCalls && !hasDispatcher ? measuredExecutionsPerByte : executionsPerByteForSpeed;
         const double perByte = goal == Goal::Size ? executionsPerByteForSize : forSpeed * tradeoff.thrift;
         const Weight entry = std::min(counts.at(function) / perByte, heaviestEntry);
-        if (getenv("W")) fprintf(stderr,"W %s %.0f\n",function->name.c_str(),counts.at(function));
         functions_[function] = std::make_unique<OfFunction>(*function, entry, doubt);
     }
 }

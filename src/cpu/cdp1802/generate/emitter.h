@@ -85,6 +85,7 @@ private:
     codegen::JumpCondition emitTest() override;
     void combine(Alu alu, Byte left, Byte right);
     void emitChain(Alu first, Alu rest);
+    void emitBelow();
     void emitShift();
     void shiftByte();
     void shiftOnce(std::span<const Byte> from, bool keepsSign);

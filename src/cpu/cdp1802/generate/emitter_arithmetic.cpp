@@ -121,16 +121,26 @@ void Emitter::emitArithmetic() {
         }
         break;
     case OpKind::Below:
-        subtractForCarry(false);
-        prepareStore(op_.results[0]);
-        load(Byte::constant(0));
-        changeD(Opcode::Shlc);
-        if (op_.count == 0) changeD(Opcode::Xri, 1);
+        emitBelow();
         break;
     default: return emitShift();
     }
     store(op_.results[0]);
     produced(op_.results[0]);
+}
+
+// Leaves 1 or 0 in D. DF is the opposite of `left < right`, but the same as `right - 1 >= left`.
+void Emitter::emitBelow() {
+    const Byte bound = op_.right[0];
+    const bool isTurned = op_.count == 0 && op_.left.size() == 1 && bound.isConstant() && !bound.isConstant(0);
+    if (isTurned)
+        combine({Opcode::Sm, Opcode::Sd}, Byte::constant(bound.offset - 1), op_.left[0]);
+    else
+        subtractForCarry(false);
+    prepareStore(op_.results[0]);
+    load(Byte::constant(0));
+    changeD(Opcode::Shlc);
+    if (op_.count == 0 && !isTurned) changeD(Opcode::Xri, 1);
 }
 
 void Emitter::emitShift() {
