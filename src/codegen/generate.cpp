@@ -4,11 +4,11 @@
 #include "codegen/generate.h"
 
 #include <algorithm>
-#include <map>
 #include <ostream>
 #include <unordered_map>
 
 #include "codegen/abi/boundary.h"
+#include "codegen/abi/call_tally.h"
 #include "codegen/abi/recursion.h"
 #include "codegen/abi/second_returns.h"
 #include "codegen/allocate/allocate.h"
@@ -95,7 +95,7 @@ public:
         if (context_.options.keepsVariablesInCode)
             target_.moveVariablesIntoCode(program_.list,
                                           {storage_.movableVariables(), sharable_.blockWeights, placedFunctions()});
-        findBusyRoutines();
+        program_.busyRoutines = routineCalls_.busyOnes(context_.module, program_.list);
     }
 
 private:
@@ -110,14 +110,9 @@ private:
 
     void compileComponent(const std::vector<ir::Function*>& component) {
         FrameExtent base = handlerFrames_;
-        int nest = 0;
         for (const ir::Function* function : component) {
             if (calls_[function].callsForeignCode) base.include(allFrames_);
-            if (calls_[function].callsForeignCode) nest = deepestNest_;
-            for (const ir::Function* callee : calls_[function].callees) {
-                base.include(frames_[callee]);
-                nest = std::max(nest, nests_[callee]);
-            }
+            for (const ir::Function* callee : calls_[function].callees) base.include(frames_[callee]);
         }
         // The functions of a cycle share one frame, since each pushes what it needs around its calls of the others.
         Footprint shared{base};
@@ -128,10 +123,8 @@ private:
         // Between two checks of the stack, one function finishes its pushes, each unchecked one may push, and another
         // does all but recur. That one has no locals on the stack yet, since they come after its check.
         if (isRecursive) shared.stack += shared.uncheckedStack + shared.stackBelowLocals;
-        nest += isRecursive ? 2 + static_cast<int>(unchecked.size()) : 1;
-        deepestNest_ = std::max(deepestNest_, nest);
+        nesting_.add(component, static_cast<int>(unchecked.size()));
         for (const ir::Function* function : component) {
-            nests_[function] = nest;
             frames_[function] = shared.frames;
             compiled_[function].changes = conventions_.of(*function).changes = shared.changes;
             conventions_.of(*function).stack = shared.stack;
@@ -172,7 +165,7 @@ private:
         CompiledFunction& compiled = compiled_[&source];
         describe(source, function, compiled);
         handlers_.noteCalls(source, function);
-        noteRoutines(function);
+        routineCalls_.add(function);
         std::vector<SymbolId> labels(function.blocks.size());
         std::ranges::generate(labels, [this] { return program_.list.newLabel(); });
         std::vector<Emitter::Output> code = emitBlocks(function, allocation.live, labels,
@@ -250,32 +243,11 @@ private:
     void share() {
         const Options& options = context_.options;
         if (!sharesCode(options)) return;
+        if (!traits_.hasStackFrames)
+            sharable_.ignoreStackDepth.insert(routineCalls_.pureOnes().begin(), routineCalls_.pureOnes().end());
         const Shared shared = target_.share(program_.list, sharable_, options.sharing);
-        program_.deepestStack += shared.stackBytes + shared.stackPerCall * deepestNest_;
+        program_.deepestStack += shared.stackBytes + shared.stackPerCall * nesting_.deepest();
         program_.usesRestarts = shared.usesRestarts;
-    }
-
-    void noteRoutines(const MachineFunction& function) {
-        for (const Block& block : function.blocks) {
-            for (const Op& op : block.ops) {
-                if (op.kind != OpKind::Call) continue;
-                const Convention& callee = *op.site->convention;
-                if (callee.kind != CallKind::Routine && callee.kind != CallKind::LeafRoutine) continue;
-                routineWeights_[callee.symbol] += block.weight;
-                if (callee.isPure && !traits_.hasStackFrames) sharable_.ignoreStackDepth.insert(callee.symbol);
-            }
-        }
-    }
-
-    void findBusyRoutines() {
-        // What a routine's quick form typically saves in a call, and what it adds.
-        constexpr double instructionsSaved = 25;
-        constexpr double bytesAdded = 150;
-        const auto isMeasured = [](const ir::Function* function) { return function->measuredCalls.has_value(); };
-        if (std::ranges::none_of(context_.module.functions(), isMeasured)) return;
-        std::vector<std::string>& busy = program_.busyRoutines.emplace();
-        for (const auto& [symbol, weight] : routineWeights_)
-            if (pays(weight, instructionsSaved, bytesAdded)) busy.push_back(program_.list.nameOf(symbol));
     }
 
     void describe(const ir::Function& source, const MachineFunction& function, CompiledFunction& compiled) {
@@ -337,9 +309,8 @@ private:
     PriceCache prices_;
     std::unordered_map<const ir::Function*, CompiledFunction> compiled_;
     std::unordered_map<const ir::Function*, FrameExtent> frames_;
-    std::unordered_map<const ir::Function*, int> nests_;  // the calls in its longest chain, counted as for the stack
-    int deepestNest_ = 0;
-    std::map<SymbolId, Weight> routineWeights_;
+    CallNesting nesting_{calls_};
+    RoutineCalls routineCalls_;
     Sharable sharable_;
     FrameExtent allFrames_;
     bool hasStackFrames_ = false;

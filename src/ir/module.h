@@ -199,4 +199,13 @@ private:
     std::map<std::string, int, std::less<>> lastSuffix_;
 };
 
+// The instruction that computes `value`, if it is an `op`.
+inline Instruction* definedBy(Op op, Value value) {
+    Instruction* instruction = value.instruction();
+    return instruction && instruction->op == op ? instruction : nullptr;
+}
+inline Instruction* extensionOf(Value value) {
+    return definedBy(Op::ZExt, value) ? value.instruction() : definedBy(Op::SExt, value);
+}
+
 }  // namespace elfc::ir

@@ -105,7 +105,7 @@ struct HandlerEntry {
 // Variables that only the list's instructions and data name, and that may lie anywhere.
 struct MovableVariables {
     std::set<SymbolId> symbols;
-    std::map<SymbolId, Weight> blockWeights;  // by label
+    BlockWeights blockWeights;
     std::set<SymbolId> placedFunctions;       // by the program, which may overwrite them or switch them out
 };
 

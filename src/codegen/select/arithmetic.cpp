@@ -101,6 +101,12 @@ std::optional<Rotation> rotationOf(const ir::Instruction& merge) {
     return Rotation{shifts[0]->operand(0), left};
 }
 
+// As in `bits >> n & 1`.
+bool picksOneBit(const ir::Instruction& shift) {
+    const ir::Instruction* user = shift.users().size() == 1 ? shift.users()[0] : nullptr;
+    return shift.op != ir::Op::Shl && user && user->op == ir::Op::And && user->operand(1).isConstant(1);
+}
+
 }  // namespace
 
 bool hasWideSignedDivisor(const ir::Module& module) {
@@ -356,11 +362,16 @@ Bytes Selector::shift(const ir::Instruction& instruction, const Bytes& value, By
     const OpKind kind = shiftKindOf(instruction.op);
     if (count.isConstant()) return shift(kind, value, count.offset);
     const auto size = static_cast<double>(value.size());
+    const bool mayLookUp =
+        value.size() <= 4 && pays(weight(), shiftLoopInstructions * size * size, shiftTableBytes * size * size);
     if (const std::optional<uint64_t> known = constantValue(value);
-        known && value.size() <= 4 && kind != OpKind::ShiftRightSigned &&
-        pays(weight(), shiftLoopInstructions * size * size, shiftTableBytes * size * size))
+        known && mayLookUp && kind != OpKind::ShiftRightSigned)
         return instruction.hasSmallCount ? lookUpShift(kind, *known, value.size(), count)
                                          : lookUpAnyShift(kind, *known, value.size(), count);
+    if (mayLookUp && instruction.hasSmallCount && picksOneBit(instruction)) {
+        const Bytes bit = lookUpShift(OpKind::ShiftLeft, 1, value.size(), count);
+        return extend({valueOf({Test::BitsClear, value, bit, true})}, value.size(), false);
+    }
 
     const Bytes result = copy(value);
     const Bytes left = copy({count});

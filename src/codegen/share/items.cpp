@@ -23,6 +23,20 @@ void ItemEdits::apply() {
     }
 }
 
+std::vector<std::optional<Weight>> weightsOfItems(const assemble::Unit& unit, const BlockWeights& weights) {
+    std::optional<Weight> weight;
+    const auto pass = [&](assemble::SymbolId label) {
+        if (const auto found = weights.find(label); found != weights.end()) weight = found->second;
+    };
+    pass(unit.symbol);
+    std::vector<std::optional<Weight>> byItem;
+    for (const assemble::Item& item : unit.items) {
+        if (const auto* label = std::get_if<assemble::Label>(&item)) pass(label->symbol);
+        byItem.push_back(weight);
+    }
+    return byItem;
+}
+
 std::vector<int> countMentions(const assemble::List& list) {
     std::vector<int> counts(list.symbols().size());
     const auto count = [&](assemble::SymbolId symbol) { ++counts[object::indexOf(symbol)]; };

@@ -4,9 +4,11 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "assemble/list.h"
+#include "codegen/machine/goal.h"
 #include "codegen/share/repeats.h"
 
 namespace elfc::codegen {
@@ -59,6 +61,10 @@ void forEachMention(const assemble::Item& item, Visit visit) {
         if (!value.isConstant()) visit(value.symbol);
     });
 }
+
+using BlockWeights = std::map<assemble::SymbolId, Weight>;  // by label
+// By item: the weight of the last label up to it that has one, or else of the unit's own symbol.
+std::vector<std::optional<Weight>> weightsOfItems(const assemble::Unit& unit, const BlockWeights& weights);
 
 // By symbol. Assembly text is not read.
 std::vector<int> countMentions(const assemble::List& list);

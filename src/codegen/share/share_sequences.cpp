@@ -82,15 +82,14 @@ private:
         for (uint32_t u = 0; u < list_.units.size(); ++u) {
             const assemble::Unit& unit = list_.units[u];
             if (!sharable_.units.contains(unit.symbol)) continue;
-            std::optional<Weight> weight = weightAt(unit.symbol);
+            const std::vector<std::optional<Weight>> weights = weightsOfItems(unit, sharable_.blockWeights);
             const auto guards =
                 findGuards(unit.items, [this](const Instruction& each) { return rules_.branchOf(each); });
             for (uint32_t i = 0; i < unit.items.size(); ++i) {
                 const Item& item = unit.items[i];
+                const std::optional<Weight> weight = weights[i];
                 if (const auto* label = std::get_if<assemble::Label>(&item)) {
-                    const std::optional<Weight> next = weightAt(label->symbol);
-                    if (next) weight = next;
-                    if (!next || mentions_[object::indexOf(label->symbol)] > 0) endRun();
+                    if (!sharable_.blockWeights.contains(label->symbol) || mentions_[object::indexOf(label->symbol)] > 0) endRun();
                 } else if (const auto guard = guards.find(i); guard != guards.end() && weight) {
                     const uint16_t condition = guard->second.condition;
                     const int bytes = rules_.stepOf(std::get<Instruction>(item)).bytes;
@@ -110,11 +109,6 @@ private:
             }
             endRun();
         }
-    }
-
-    std::optional<Weight> weightAt(SymbolId label) const {
-        const auto found = sharable_.blockWeights.find(label);
-        return found == sharable_.blockWeights.end() ? std::nullopt : std::optional(found->second);
     }
 
     bool reachesFunction(StepRole role, const Instruction& instruction) const {

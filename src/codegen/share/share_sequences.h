@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -10,6 +9,7 @@
 #include "assemble/list.h"
 #include "codegen/machine/goal.h"
 #include "codegen/share/guards.h"
+#include "codegen/share/items.h"
 
 namespace elfc::codegen {
 
@@ -53,7 +53,7 @@ public:
 // The code that may be changed.
 struct Sharable {
     std::set<assemble::SymbolId> units;
-    std::map<assemble::SymbolId, Weight> blockWeights;  // by label; code with no such label before it stays
+    BlockWeights blockWeights;  // code that has no weight stays
     std::set<assemble::SymbolId> ignoreStackDepth;      // callees, which a subroutine may therefore call
 };
 

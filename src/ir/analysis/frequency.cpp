@@ -44,8 +44,7 @@ Displaced displacementOf(Value value) {
 
 // How often `counter <condition> limit` is tested until it first fails, if the counter runs between constants.
 std::optional<double> testsUntilFalse(const Loop& loop, Value counter, Condition condition, Value limit) {
-    if (const Instruction* wide = counter.instruction(); wide && (wide->op == Op::ZExt || wide->op == Op::SExt))
-        counter = wide->operand(0);
+    if (const Instruction* wide = extensionOf(counter)) counter = wide->operand(0);
     const Displaced tested = displacementOf(counter);
     const Instruction* phi = tested.base.instruction();
     if (!phi || phi->op != Op::Phi || phi->block() != loop.header) return std::nullopt;
@@ -108,9 +107,8 @@ bool leavesOnMismatch(const Instruction& branch, const Block* target) {
     const Condition leaving = branch.blocks()[0] == target ? Condition::Ne : Condition::Eq;
     if ((test->op == Op::Sub ? Condition::Ne : test->condition) != leaving) return false;
     return std::ranges::all_of(test->operands(), [](Value operand) {
-        const Instruction* source = operand.instruction();
-        if (source && (source->op == Op::ZExt || source->op == Op::SExt)) source = source->operand(0).instruction();
-        return source && source->op == Op::Load;
+        const Instruction* wide = extensionOf(operand);
+        return definedBy(Op::Load, wide ? wide->operand(0) : operand) != nullptr;
     });
 }
 

@@ -24,10 +24,6 @@ WithConstant splitOffset(Value value) {
     return withConstant(Op::Add, value).value_or(WithConstant{value, Value::constant(value.width(), 0)});
 }
 
-Instruction* extensionOf(Value value) {
-    return definedBy(Op::ZExt, value) ? value.instruction() : definedBy(Op::SExt, value);
-}
-
 std::vector<Instruction*> phisOf(const Block* block) {
     std::vector<Instruction*> phis;
     for (Instruction* at = block->first(); at && at->op == Op::Phi; at = at->next()) phis.push_back(at);

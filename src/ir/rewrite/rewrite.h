@@ -8,12 +8,6 @@
 
 namespace elfc::ir {
 
-// The instruction that computes `value`, if it is an `op`.
-inline Instruction* definedBy(Op op, Value value) {
-    Instruction* instruction = value.instruction();
-    return instruction && instruction->op == op ? instruction : nullptr;
-}
-
 inline bool hasOneUse(Value value) { return value.instruction() && value.instruction()->users().size() == 1; }
 constexpr bool isEquality(Condition condition) { return condition <= Condition::Ne; }
 Condition asUnsigned(Condition condition);
@@ -24,7 +18,6 @@ struct WithConstant {
 };
 std::optional<WithConstant> withConstant(Op op, Value value);  // matches `value op constant`
 WithConstant splitOffset(Value value);                         // a sum, perhaps with zero
-Instruction* extensionOf(Value value);                         // a ZExt or SExt
 
 std::vector<Instruction*> phisOf(const Block* block);
 std::vector<Instruction*> usersOf(const Instruction* instruction);  // a copy, each once, in the order of ids

@@ -99,12 +99,6 @@ private:
 
     const assemble::Label* labelAt(uint32_t item) const { return std::get_if<assemble::Label>(&unit_.items[item]); }
 
-    std::optional<codegen::Weight> weightAt(uint32_t item) const {
-        const auto& weights = context_.blockWeights;
-        const auto found = labelAt(item) ? weights.find(labelAt(item)->symbol) : weights.end();
-        return found == weights.end() ? std::nullopt : std::optional(found->second);
-    }
-
     void add(uint32_t item, Effects effects) {
         for (const SymbolId label : next_.labels) stepAt_[label] = static_cast<uint32_t>(steps_.size());
         next_.item = item;
@@ -117,11 +111,14 @@ private:
 
     bool readSteps() {
         const std::vector<assemble::Item>& items = unit_.items;
-        for (auto i = static_cast<uint32_t>(items.size()); i-- > 0;) next_.weight = weightAt(i).value_or(next_.weight);
+        const auto weights = codegen::weightsOfItems(unit_, context_.blockWeights);
+        // The ways in come before the first block, and run as often.
+        for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight)
+            next_.weight = weight->value_or(next_.weight);
         for (uint32_t i = 0; i < items.size(); ++i) {
             const assemble::Item& item = items[i];
             if (const assemble::Label* label = labelAt(i)) {
-                next_.weight = weightAt(i).value_or(next_.weight);
+                next_.weight = weights[i].value_or(next_.weight);
                 next_.labels.push_back(label->symbol);
                 if (const auto call = context_.calls.find(label->symbol); call != context_.calls.end())
                     i = readCall(i, call->second);

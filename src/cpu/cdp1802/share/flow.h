@@ -9,6 +9,7 @@
 #include "assemble/list.h"
 #include "codegen/machine/byte.h"
 #include "codegen/machine/goal.h"
+#include "codegen/share/items.h"
 #include "cpu/cdp1802/instructions.h"
 #include "cpu/cdp1802/registers.h"
 
@@ -53,7 +54,7 @@ struct FlowStep {
 
 struct FlowContext {
     const MarkedCalls& calls;
-    const std::map<codegen::SymbolId, codegen::Weight>& blockWeights;
+    const codegen::BlockWeights& blockWeights;
 };
 
 bool readsX(Opcode opcode);

@@ -18,7 +18,7 @@ public:
                 .restart = priceOf(restart(0)),
                 .restartSpacing = 8,
                 .callStack = 2,
-                .instructionCycles = 6};
+                .instructionCycles = typicalCycles};
     }
 
     Step stepOf(const assemble::Instruction& instruction) const override {

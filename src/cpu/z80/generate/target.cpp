@@ -26,7 +26,7 @@ public:
             traits_.units.insert(traits_.units.end(), {lowOf(pair), highOf(pair)});
         traits_.argumentPairs = {hl, de, bc};
         traits_.resultPairs = {hl, de};
-        traits_.instructionCycles = 6;
+        traits_.instructionCycles = typicalCycles;
         traits_.jumps = {
             .takenCycles = 10, .notTakenCycles = 7, .alwaysShort = 110, .alwaysLong = 160, .returnsInPlace = true};
         traits_.callStack = 2;

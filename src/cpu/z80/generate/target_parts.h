@@ -14,6 +14,8 @@
 
 namespace elfc::z80 {
 
+constexpr int typicalCycles = 6;  // of an instruction
+
 // foreign.cpp
 std::unique_ptr<codegen::ForeignAbi> makeForeignAbi(const codegen::Target& target, object::Features features);
 

@@ -17,8 +17,6 @@ using assemble::Instruction;
 using assemble::SymbolId;
 using assemble::Value;
 
-constexpr int typicalCycles = 6;  // of an instruction
-
 class VariableMover {
 public:
     VariableMover(assemble::List& list, const codegen::MovableVariables& movable) : list_(list), movable_(movable) {
@@ -93,20 +91,17 @@ private:
     }
 
     void survey(uint32_t unit) {
-        codegen::Weight weight = 0;
+        const auto weights = codegen::weightsOfItems(list_.units[unit], movable_.blockWeights);
         const Instruction* previous = nullptr;
         const std::vector<assemble::Item>& items = list_.units[unit].items;
         const bool mayGoAway = movable_.placedFunctions.contains(list_.units[unit].symbol);
         for (uint32_t i = 0; i < items.size(); ++i) {
-            if (const auto* label = std::get_if<assemble::Label>(&items[i]))
-                if (const auto known = movable_.blockWeights.find(label->symbol); known != movable_.blockWeights.end())
-                    weight = known->second;
             const auto* instruction = std::get_if<Instruction>(&items[i]);
             codegen::forEachValue(items[i], [&](Value value) {
                 const auto found = variables_.find(value.symbol);
                 if (found == variables_.end()) return;
                 const bool mayBeStale = previous && mayStoreTo(*previous, value.symbol);
-                noteMention(found->second, value, {unit, i}, weight, !mayBeStale && !mayGoAway);
+                noteMention(found->second, value, {unit, i}, weights[i].value_or(0), !mayBeStale && !mayGoAway);
             });
             if (instruction) previous = instruction;
         }
