@@ -43,12 +43,14 @@ private:
         std::optional<Value> constant;  // or an address
     };
 
-    bool isInvariant(Value value) const {
+    // Or it will be, once a few operations have been hoisted.
+    bool isInvariant(Value value, int depth = 3) const {
         const Instruction* instruction = value.instruction();
         if (!instruction) return true;
         if (!loop_) return false;
-        const auto isOutside = [&](Value operand) { return loop_->isInvariant(operand); };
-        return isOutside(value) || (isPure(instruction->op) && std::ranges::all_of(instruction->operands(), isOutside));
+        const auto isFixed = [&](Value operand) { return isInvariant(operand, depth - 1); };
+        return loop_->isInvariant(value) ||
+               (depth > 0 && isPure(instruction->op) && std::ranges::all_of(instruction->operands(), isFixed));
     }
 
     Split split(Value value) const {
