@@ -106,7 +106,7 @@ struct HandlerEntry {
 struct MovableVariables {
     std::set<SymbolId> symbols;
     BlockWeights blockWeights;
-    std::set<SymbolId> placedFunctions;       // by the program, which may overwrite them or switch them out
+    std::set<SymbolId> placedFunctions;  // by the program, which may overwrite them or switch them out
 };
 
 class Target {

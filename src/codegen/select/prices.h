@@ -63,7 +63,7 @@ constexpr double scalingBytes = 24;
 // Switches.
 constexpr double caseTestInstructions = 2.3;
 constexpr double caseTestBytes = 4.5;
-constexpr double rangeTestEffort = 1.7;  // as a factor on both
+constexpr double rangeTestEffort = 1.5;  // as a factor on both
 constexpr double splitBytes = 6;         // a test, and often a jump after the first side
 constexpr double jumpTableInstructions = 7;
 constexpr double jumpTableBytes = 10;

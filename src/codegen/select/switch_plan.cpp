@@ -34,9 +34,10 @@ std::vector<CaseRun> runsOf(CaseRuns cases, Edge otherwise) {
     std::vector<CaseRun> runs;
     auto next = cases.begin();
     for (int value = 0; value <= lastByte; ++value) {
-        const CaseRun one = next != cases.end() && next->first == value
-                                ? *next++
-                                : CaseRun{value, value, otherwise.to, otherwise.probability * likelihoodOf(value) / unnamed};
+        const CaseRun one =
+            next != cases.end() && next->first == value
+                ? *next++
+                : CaseRun{value, value, otherwise.to, otherwise.probability * likelihoodOf(value) / unnamed};
         if (runs.empty() || runs.back().target != one.target) runs.push_back({value, value, one.target, 0});
         runs.back().last = value;
         runs.back().share += one.share;

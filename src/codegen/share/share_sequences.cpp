@@ -89,7 +89,9 @@ private:
                 const Item& item = unit.items[i];
                 const std::optional<Weight> weight = weights[i];
                 if (const auto* label = std::get_if<assemble::Label>(&item)) {
-                    if (!sharable_.blockWeights.contains(label->symbol) || mentions_[object::indexOf(label->symbol)] > 0) endRun();
+                    if (!sharable_.blockWeights.contains(label->symbol) ||
+                        mentions_[object::indexOf(label->symbol)] > 0)
+                        endRun();
                 } else if (const auto guard = guards.find(i); guard != guards.end() && weight) {
                     const uint16_t condition = guard->second.condition;
                     const int bytes = rules_.stepOf(std::get<Instruction>(item)).bytes;

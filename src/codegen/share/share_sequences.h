@@ -53,8 +53,8 @@ public:
 // The code that may be changed.
 struct Sharable {
     std::set<assemble::SymbolId> units;
-    BlockWeights blockWeights;  // code that has no weight stays
-    std::set<assemble::SymbolId> ignoreStackDepth;      // callees, which a subroutine may therefore call
+    BlockWeights blockWeights;                      // code that has no weight stays
+    std::set<assemble::SymbolId> ignoreStackDepth;  // callees, which a subroutine may therefore call
 };
 
 // What the memory map allows.

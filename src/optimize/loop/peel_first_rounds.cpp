@@ -1,5 +1,5 @@
-// Writes the first round of a loop in front of it, if that round is often the last, as in comparing strings. It needs no
-// copies of the pointers and no steps, and what it reads from a literal is a constant.
+// Writes the first round of a loop in front of it, if that round is often the last, as in comparing strings. It needs
+// no copies of the pointers and no steps, and what it reads from a literal is a constant.
 #include <algorithm>
 #include <unordered_set>
 #include <vector>

@@ -120,9 +120,7 @@ void Emitter::emitArithmetic() {
             changeD(Opcode::Ldi, 0xff);
         }
         break;
-    case OpKind::Below:
-        emitBelow();
-        break;
+    case OpKind::Below: emitBelow(); break;
     default: return emitShift();
     }
     store(op_.results[0]);
