@@ -13,8 +13,15 @@ struct tm {
     int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst;
 };
 
+struct timespec {
+    time_t tv_sec;
+    long tv_nsec;
+};
+#define TIME_UTC 1
+
 clock_t clock(void);
 time_t time(time_t *);
+int timespec_get(struct timespec *, int);
 double difftime(time_t, time_t);
 time_t mktime(struct tm *);
 time_t timegm(struct tm *);

@@ -25,6 +25,12 @@ time_t time(time_t* copy) {
     return now;
 }
 
+int timespec_get(struct timespec* now, int base) {
+    now->tv_sec = time(NULL);
+    now->tv_nsec = 0;
+    return base == TIME_UTC && !lacks_clock ? base : 0;
+}
+
 int utctime(struct tm* date) {
     int has_chip = systime(date);
     struct __moment moment;

@@ -129,8 +129,12 @@ struct Table {
         {"pack-variables",          packVariables,         IfWholeProgram},
         {"remove-unused",           removeUnused,          0, "pack-variables"}}};
 
+    // A search of a literal, as by `strchr`, becomes a row of tests.
+    const Round literalRounds{EachFunction, {
+        {"peel-literals",           peelLiterals,          ThenCleanUp | ThenAgain}}, 12};
     // Loops get the form that the later passes expect: invariants outside, and the test at the bottom.
     const Round rotate{EachFunction, {
+        {literalRounds,                                    IfForSpeed},
         {"peel-first-rounds",       peelFirstRounds,       IfForSpeed | ThenCleanUp},
         {"hoist-invariants",        hoistInvariants,       ThenCleanUp},
         {"rotate-loops",            rotateLoops},

@@ -141,8 +141,8 @@ Bytes Selector::selectArithmetic(const ir::Instruction& instruction) {
     case ir::Op::Or:
         // A short value is otherwise quicker shifted twice, in its register.
         if (const std::optional<Rotation> turn = rotationOf(instruction);
-            turn &&
-            (size > 2 || (traits_.shiftsOnlyAccumulator && (turn->leftBits % 8 == 1 || turn->leftBits % 8 == 7))))
+            turn && (size > 2 || ((size == 2 || traits_.shiftsOnlyAccumulator) &&
+                                  (turn->leftBits % 8 == 1 || turn->leftBits % 8 == 7))))
             return rotate(bytesOf(turn->value), turn->leftBits);
         return logical(OpKind::Or);
     case ir::Op::Xor: return logical(OpKind::Xor);
@@ -198,6 +198,12 @@ Bytes Selector::logic(OpKind kind, Bytes left, Bytes right) {
 Bytes Selector::sum(OpKind kind, Bytes left, Bytes right) {
     const size_t size = left.size();
     if (kind == OpKind::Add && left == right) return shift(OpKind::ShiftLeft, left, 1);
+    // One byte takes the last carry, and those above it follow from that.
+    if (const size_t needed = std::max(unsignedSize(left), unsignedSize(right)) + 1; needed < size) {
+        Bytes result = sum(kind, slice(left, 0, needed), slice(right, 0, needed));
+        result.resize(size, kind == OpKind::Add ? Byte::constant(0) : Byte(result.back()));
+        return result;
+    }
     if (const std::optional<uint64_t> amount = constantValue(right); amount && kind == OpKind::Subtract) {
         kind = OpKind::Add;
         right = constantBytes(0 - *amount, size);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "codegen/select/prices.h"
 #include "codegen/select/selector.h"
 
 namespace elfc::codegen {
@@ -117,6 +118,11 @@ void Selector::simplifyOrder(Comparison& comparison) {
 Byte Selector::valueOf(Comparison comparison) {
     Bytes& left = comparison.left;
     Bytes& right = comparison.right;
+    if (comparison.test == Test::BitsClear && right.back().isConstant(0x80) &&
+        constantValue(slice(right, 0, right.size() - 1)) == 0) {
+        const Bytes sign = shift(OpKind::ShiftRight, {left.back()}, 7);
+        return logic(OpKind::Xor, sign, {Byte::constant(comparison.isNegated ? 0 : 1)})[0];
+    }
     if (comparison.test == Test::Less) {
         for (Bytes* side : {&left, &right})
             side->back() = logic(OpKind::Xor, {side->back()}, {Byte::constant(0x80)})[0];
@@ -162,7 +168,8 @@ void Selector::branchOnEquality(const Comparison& comparison, Fork fork) {
             return step.test == Test::Equal && constantValue(step.right) == 0;
         };
         Comparison step{test, {left}, {right}};
-        if (traits_.testsWordsForZero && !steps.empty() && isZeroTest(steps.back()) && isZeroTest(step)) {
+        if (traits_.testsWordsForZero && !steps.empty() && isZeroTest(steps.back()) && isZeroTest(step) &&
+            (steps.back().left.size() < 2 || !pays(weight() * (1 - fork.probability), upperWordTestSaving, upperWordTestBytes))) {
             steps.back().left.push_back(left);
             steps.back().right.push_back(right);
         } else {

@@ -43,6 +43,10 @@ constexpr double skippedCarrySaving = 3;
 constexpr double skippedCarryBytes = 4;
 constexpr int largestStepInMemory = 32;
 
+// A test for zero that ends at the low word, if that is not zero.
+constexpr double upperWordTestSaving = 1;
+constexpr double upperWordTestBytes = 4;
+
 // Shifts by a variable count. A loop's time and a table's size both grow with the square of the value's bytes.
 constexpr double shiftLoopInstructions = 12;
 constexpr double shiftTableBytes = 6;

@@ -18,6 +18,10 @@ inline bool isFinal(const Symbol& symbol) {
 }
 // Only the code of this module can name it.
 inline bool isPrivate(const Symbol& symbol) { return symbol.linkage == Linkage::Internal && !symbol.isPinned; }
+// Otherwise a function that is left as written only calls `setjmp`.
+inline bool holdsAssembly(const Function& function) {
+    return function.isLeftAsWritten && !instructionsOf(function, Op::Assembly).empty();
+}
 
 // Nothing if the bytes lie outside the variable, or hold part of an address.
 std::optional<Value> initialValue(const Global& global, int offset, Width width);

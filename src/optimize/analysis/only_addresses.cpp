@@ -2,12 +2,40 @@
 // a pointer and adding a constant to it keep its offset known.
 #include "optimize/analysis/only_addresses.h"
 
+#include <unordered_set>
+
 #include "ir/rewrite/calls.h"
 #include "ir/rewrite/rewrite.h"
 
 namespace elfc::optimize {
 
 using namespace ir;
+
+namespace {
+
+// The locals that hold a parameter, or what is assigned to it later, and that nothing reaches in any other way. Beside
+// `setjmp` they stay in memory.
+std::unordered_set<const Symbol*> homesOfParameters(const Function& function) {
+    std::unordered_set<const Symbol*> homes;
+    if (!function.isLeftAsWritten || holdsAssembly(function)) return homes;
+    for (const Instruction* store : instructionsOf(function, Op::Store))
+        if (Symbol* home = store->operand(0).symbol();
+            home && home->asLocal() && store->block() == function.blocks()[0] &&
+            definedBy(Op::Parameter, store->operand(1)))
+            homes.insert(home);
+    for (const Block* block : function.blocks()) {
+        for (const Instruction* at : *block) {
+            for (size_t i = 0; i < at->operands().size(); ++i) {
+                const bool isWholeWord = i == 0 && isLoadOrStore(at->op) && at->operand(0).isAddress() &&
+                                         at->operand(0).offset() == 0 && bytesTouchedBy(*at) == bytesOf(Width::Word);
+                if (!isWholeWord) homes.erase(at->operand(i).symbol());
+            }
+        }
+    }
+    return homes;
+}
+
+}  // namespace
 
 OnlyAddresses::OnlyAddresses(const Module& module, const PointsTo& pointsTo)
     : pointsTo_(pointsTo), offsets_(pointsTo.nodes_.size()), addends_(pointsTo.nodes_.size()) {
@@ -29,13 +57,14 @@ OnlyAddresses::OnlyAddresses(const Module& module, const PointsTo& pointsTo)
 
 void OnlyAddresses::describe(const Function& function) {
     const bool hasUnseenCallers = !isPrivate(function) || isEnteredByRuntime(function) || function.mayInterrupt;
+    const std::unordered_set<const Symbol*> homes = homesOfParameters(function);
     for (const Block* block : function.blocks()) {
         for (Instruction* at : *block) {
             const int node = pointsTo_.nodeOf(at);
             if (const std::optional<WithConstant> sum = withConstant(Op::Add, at); sum && sum->value.instruction())
                 addends_[node] = static_cast<uint16_t>(sum->constant.bits());
             else if (at->op == Op::Load && !at->isVolatile)
-                include(node, {Offsets::Count::None, 0, true});
+                include(node, {Offsets::Count::None, 0, !homes.contains(at->operand(0).symbol())});
             else if (at->op == Op::Parameter ? hasUnseenCallers : at->op != Op::Phi && at->op != Op::Call)
                 include(node, anyOffset);
         }

@@ -96,7 +96,7 @@ void PointsTo::addSymbol(Symbol& symbol, const CallGraph& graph) {
     if (!function || !function->hasBody()) return;
     for (const Block* block : function->blocks())
         for (Instruction* instruction : *block) addInstruction(*instruction, functions_.at(function));
-    if (function->isLeftAsWritten && !instructionsOf(*function, Op::Assembly).empty()) {
+    if (holdsAssembly(*function)) {
         const FunctionNodes& nodes = functions_.at(function);
         openUp(*function);
         for (int i = 0; i < std::ssize(function->signature.parameters); ++i)

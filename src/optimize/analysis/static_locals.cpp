@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ir/rewrite/calls.h"
 #include "ir/stacks.h"
 
 namespace elfc::optimize {
@@ -22,13 +23,15 @@ StaticLocals::StaticLocals(Module& module, const CallGraph& graph, int spareByte
             mayRunAtAnyTime_.insert(graph[function].callees.begin(), graph[function].callees.end());
         }
     }
-    for (Function* function : module.functions())
+    for (Function* function : module.functions()) {
         for (const auto& local : function->locals) owners_[local.get()] = function;
+        if (holdsAssembly(*function)) withAssembly_.insert(function);
+    }
 }
 
 bool StaticLocals::hasOneInstance(const Local& local) const {
     const Function* owner = ownerOf(&local);
-    return !graph_[owner].isRecursive && !mayRunAtAnyTime_.contains(owner) && !owner->isLeftAsWritten &&
+    return !graph_[owner].isRecursive && !mayRunAtAnyTime_.contains(owner) && !withAssembly_.contains(owner) &&
            stacksOf(module_) == Stacks::One;
 }
 

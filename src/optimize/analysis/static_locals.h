@@ -24,6 +24,7 @@ private:
     int bytesLeft_;
     std::unordered_map<const ir::Symbol*, ir::Function*> owners_;
     std::unordered_set<const ir::Function*> mayRunAtAnyTime_;
+    std::unordered_set<const ir::Function*> withAssembly_;
 };
 
 }  // namespace elfc::optimize

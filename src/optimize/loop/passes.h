@@ -7,6 +7,7 @@ namespace elfc::optimize {
 
 bool rotateLoops(ir::Function& function, const Context& context);
 bool peelFirstRounds(ir::Function& function, const Context& context);
+bool peelLiterals(ir::Function& function, const Context& context);
 bool hoistInvariants(ir::Function& function, const Context& context);
 bool widenCounters(ir::Function& function, const Context& context);
 bool shortenCounters(ir::Function& function);

@@ -15,11 +15,12 @@ using namespace ir;
 
 namespace {
 
-bool gainsByPeeling(const Loop& loop, const FlowAnalyses& flow, const Context& context) {
+enum class Reason : uint8_t { ReadsLiteral, EndsSoon };
+
+bool gainsByPeeling(const Loop& loop, Reason reason, const FlowAnalyses& flow, const Context& context) {
     constexpr double mostRounds = 3.2;
     constexpr int mostGrowth = 40;  // bytes
-    if (!loop.children.empty() || !loop.preheader() || loop.latches.size() != 1 || loop.exits().size() < 2 ||
-        flow.frequencies.of(loop.header) > mostRounds * flow.frequencies.of(loop.preheader()))
+    if (!loop.children.empty() || !loop.preheader() || loop.latches.size() != 1 || loop.exits().size() < 2)
         return false;
     const Costs& costs = context.costs;
     std::unordered_set<const Instruction*> known;
@@ -32,10 +33,11 @@ bool gainsByPeeling(const Loop& loop, const FlowAnalyses& flow, const Context& c
     const auto isConstantData = [&](Value pointer) {
         const Value address = atStart(pointer);
         const Global* global = address.isAddress() ? address.symbol()->asGlobal() : nullptr;
-        return global && global->isConstant;
+        return global && global->isConstant && global->isLiteral;
     };
     int cyclesSaved = 0;
     int growth = 0;
+    bool readsLiteral = false;
     for (const Block* block : loop.blocks) {
         for (const Instruction* at : *block) {
             const Cost cost = costOf(costs, *at);
@@ -48,6 +50,7 @@ bool gainsByPeeling(const Loop& loop, const FlowAnalyses& flow, const Context& c
                                           : std::ranges::all_of(at->operands(), isKnown)) {
                 known.insert(at);
                 cyclesSaved += cost.cycles;
+                readsLiteral |= at->op == Op::Load;
             } else if (at->op == Op::Add && std::ranges::any_of(at->operands(), startsAtZero)) {
                 cyclesSaved += costs.move.word.cycles;  // an index would have become a copy of the pointer
             } else {
@@ -55,7 +58,8 @@ bool gainsByPeeling(const Loop& loop, const FlowAnalyses& flow, const Context& c
             }
         }
     }
-    return growth <= mostGrowth && flow.rate(context, loop.preheader()).fullPrice({cyclesSaved, 0}) >= 2 * growth;
+    const bool endsSoon = flow.frequencies.of(loop.header) <= mostRounds * flow.frequencies.of(loop.preheader());
+    return (reason == Reason::ReadsLiteral ? readsLiteral : endsSoon && !readsLiteral) && growth <= mostGrowth && flow.rate(context, loop.preheader()).fullPrice({cyclesSaved, 0}) >= 2 * growth;
 }
 
 struct Peeling {
@@ -75,12 +79,10 @@ void peel(const Peeling& loop) {
     redirectEdge(loop.preheader, header, map(header));
 }
 
-}  // namespace
-
-bool peelFirstRounds(Function& function, const Context& context) {
+bool peelAll(Function& function, Reason reason, const Context& context) {
     const auto worthwhile = [&](const FlowAnalyses& flow) {
         std::vector<Loop*> loops = flow.loops.innermostFirst();
-        std::erase_if(loops, [&](const Loop* loop) { return !gainsByPeeling(*loop, flow, context); });
+        std::erase_if(loops, [&](const Loop* loop) { return !gainsByPeeling(*loop, reason, flow, context); });
         return loops;
     };
     normalizeLoops(function);
@@ -95,5 +97,10 @@ bool peelFirstRounds(Function& function, const Context& context) {
     for (const Peeling& loop : chosen) peel(loop);
     return true;
 }
+
+}  // namespace
+
+bool peelLiterals(Function& function, const Context& context) { return peelAll(function, Reason::ReadsLiteral, context); }
+bool peelFirstRounds(Function& function, const Context& context) { return peelAll(function, Reason::EndsSoon, context); }
 
 }  // namespace elfc::optimize

@@ -30,6 +30,7 @@ struct Formula {
 struct LookUp {
     Formula formula;
     uint64_t first = 0;  // of the input
+    uint64_t base = 0;   // which is added to each result
     std::vector<uint64_t> results;
     Width width = Width::None;
     double gain = 0;  // for each byte of the table
@@ -125,14 +126,17 @@ private:
             std::ranges::none_of(formula.operations, [](const Instruction* at) { return isCostly(*at); }))
             return std::nullopt;
         const Range range = ranges_.at(formula.input, formula.operations.back()->block());
-        LookUp lookUp{formula, range.min(), {}};
+        LookUp lookUp{formula, range.min(), 0, {}};
         for (uint64_t input = range.min(); input <= range.max(); ++input) {
             const std::optional<uint64_t> result = evaluate(formula, input);
-            if (!result || *result > maskOf(Width::Word)) return std::nullopt;
+            if (!result) return std::nullopt;
             lookUp.results.push_back(*result);
         }
+        if (std::ranges::max(lookUp.results) > maskOf(Width::Word)) lookUp.base = std::ranges::min(lookUp.results);
+        for (uint64_t& result : lookUp.results) result -= lookUp.base;
+        if (std::ranges::max(lookUp.results) > maskOf(Width::Word)) return std::nullopt;
         lookUp.width = std::ranges::max(lookUp.results) <= maskOf(Width::Byte) ? Width::Byte : Width::Word;
-        const Cost cost = costOfLookUp(lookUp.width);
+        const Cost cost = costOfLookUp(lookUp.width) + (lookUp.base ? context_.costs.add.longWord : Cost());
         if (saving.cycles < leastSpeedUp * cost.cycles) return std::nullopt;
         lookUp.gain = (rate.fullPrice(saving) - rate.fullPrice(cost)) / lookUp.bytes();
         return lookUp;
@@ -161,7 +165,7 @@ void useTable(const LookUp& lookUp, Global* table) {
     Instruction* load = Builder(last).load(
         lookUp.width, build.binary(Op::Add, build.binary(Op::Mul, index, bytesOf(lookUp.width)), start));
     load->isNumber = true;
-    last->replaceUsesWith(build.resize(load, last->width()));
+    last->replaceUsesWith(build.binary(Op::Add, build.resize(load, last->width()), lookUp.base));
 }
 
 }  // namespace

@@ -43,8 +43,11 @@ public:
         for (const auto& [local, variable] : moved_.symbols) touched.insert(statics_.ownerOf(local));
         for (Function* function : module_.functions())
             if (touched.contains(function)) replaceAddresses(*function, moved_);
-        for (Function* function : module_.functions())
-            if (touched.contains(function)) context_.tidy(*function);  // which drops the locals
+        for (Function* function : module_.functions()) {
+            if (!touched.contains(function)) continue;
+            std::erase_if(function->locals, [&](const auto& local) { return moved_.symbols.contains(local.get()); });
+            if (!function->isLeftAsWritten) context_.tidy(*function);
+        }
         return !touched.empty();
     }
 

@@ -14,8 +14,7 @@ namespace {
 
 // Other text may use its labels and macros. If none does, the linker drops it.
 bool containsText(Symbol& symbol) {
-    const Function* function = symbol.asFunction();
-    return function && function->isLeftAsWritten && !instructionsOf(*function, Op::Assembly).empty();
+    return symbol.asFunction() && holdsAssembly(*symbol.asFunction());
 }
 
 // `tidy`, if there is one, sees each function before its references are followed.

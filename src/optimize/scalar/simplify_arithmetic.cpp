@@ -89,6 +89,8 @@ private:
         if (right_.isConstant(0)) return right_;
         if (right_.isConstant(~0ULL)) return build_.negate(left_);
         if (std::has_single_bit(right_.bits())) return build_.binary(Op::Shl, left_, std::countr_zero(right_.bits()));
+        if (const Instruction* wide = extensionOf(left_); definedBy(Op::Compare, wide ? wide->operand(0) : left_))
+            return build_.binary(Op::And, build_.negate(left_), right_);
         if (!hasOneUse(left_)) return {};
         if (const auto inner = fixedShift(Op::Shl, left_))
             return build_.binary(Op::Mul, inner->value, right_.bits() << inner->constant.bits());

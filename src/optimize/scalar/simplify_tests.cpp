@@ -139,6 +139,8 @@ private:
         if (mask == signBitOf(width_))
             return test(condition_ == Condition::Ne ? Condition::SLt : Condition::SGe, value, 0);
         // The mask moves instead of the value.
+        if (const Result moved = hasOneUse(left_) && std::has_single_bit(mask) ? ofBitShiftedLeft(value, mask, condition_) : std::nullopt)
+            return moved;
         const Instruction* shift = definedBy(Op::LShr, value);
         if (!shift || !hasOneUse(left_) || !hasOneUse(value)) return {};
         if (!shift->operand(1).isConstant()) {
@@ -149,6 +151,14 @@ private:
         const uint64_t count = shift->operand(1).bits();
         if (count >= static_cast<uint64_t>(bitsOf(width_)) || mask > maskOf(width_) >> count) return {};
         return test(condition_, build_.binary(Op::And, shift->operand(0), mask << count), bits << count);
+    }
+
+    // As in `row << x & 0x80`, compared with zero.
+    Result ofBitShiftedLeft(Value value, uint64_t bit, Condition condition) {
+        const Instruction* shift = definedBy(Op::Shl, value);
+        if (!shift || !hasOneUse(value) || !shift->operand(0).instruction() || shift->operand(1).isConstant()) return {};
+        const Value mask = build_.binary(Op::LShr, Value::constant(width_, bit), shift->operand(1));
+        return test(condition, build_.binary(Op::And, shift->operand(0), mask), 0);
     }
 
     // The difference of two narrow values cannot overflow, so its sign is their order.
@@ -163,7 +173,7 @@ private:
     }
 
     // The bound is not one that decides the test.
-    Result orderWithConstant() const {
+    Result orderWithConstant() {
         const uint64_t bits = right_.bits();
         switch (condition_) {
         case Condition::ULe: return test(Condition::ULt, left_, bits + 1);
@@ -171,7 +181,10 @@ private:
         case Condition::UGt: return test(Condition::UGe, left_, bits + 1);
         case Condition::SGt: return test(Condition::SGe, left_, bits + 1);
         case Condition::SLt:
-        case Condition::SGe: return signOfDifference();
+        case Condition::SGe:
+            if (bits == 0 && definedBy(Op::Shl, left_))
+                return ofBitShiftedLeft(left_, signBitOf(width_), condition_ == Condition::SLt ? Condition::Ne : Condition::Eq);
+            return signOfDifference();
         default: break;
         }
         const bool isBelow = condition_ == Condition::ULt;

@@ -1,5 +1,5 @@
 // A busy comparison with a literal tests the first letter before it sets up its loop.
-// pass: peel-first-rounds
+// pass: peel-literals
 // has: b119
 char line[8] = "what";
 char* volatile in = line;

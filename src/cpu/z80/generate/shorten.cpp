@@ -12,13 +12,6 @@ using assemble::Instruction;
 using assemble::Item;
 using assemble::SymbolId;
 
-namespace {
-
-struct Jump {
-    Mode condition;
-    SymbolId target;
-};
-
 std::optional<Jump> asJump(const Instruction& instruction) {
     const Form& form = formOf(instruction);
     if (form.mnemonic != Mnemonic::Jp && form.mnemonic != Mnemonic::Jr) return std::nullopt;
@@ -27,8 +20,20 @@ std::optional<Jump> asJump(const Instruction& instruction) {
     return std::nullopt;
 }
 
+namespace {
+
 bool isSame(const Instruction* instruction, const Instruction& other) {
     return instruction && instruction->opcode == other.opcode;
+}
+
+// Neither changes a flag.
+bool undoes(const Instruction& second, const Instruction& first) {
+    const Instruction exchange = make(Mnemonic::Ex, Mode::De, Mode::Hl);
+    if (isSame(&first, exchange)) return isSame(&second, exchange);
+    const Form& form = formOf(first);
+    const bool isUp = form.mnemonic == Mnemonic::Inc;
+    return (isUp || form.mnemonic == Mnemonic::Dec) && form.first >= Mode::Bc && form.first <= Mode::Iy &&
+           isSame(&second, make(isUp ? Mnemonic::Dec : Mnemonic::Inc, form.first));
 }
 
 // The labels that are followed at once by a return.
@@ -68,7 +73,6 @@ void sinkCountDowns(std::vector<Item>& items) {
 void shorten(std::vector<Item>& items, const std::set<SymbolId>& functions) {
     sinkCountDowns(items);
     const std::set<SymbolId> returning = returningLabels(items);
-    const Instruction exchange = make(Mnemonic::Ex, Mode::De, Mode::Hl);
     std::vector<Item> result;
     result.reserve(items.size());  // so that `last` stays valid
     Item* last = nullptr;          // the instruction before this one
@@ -92,7 +96,7 @@ void shorten(std::vector<Item>& items, const std::set<SymbolId>& functions) {
             functions.contains(before->operands[0].symbol)) {
             *before = make(Mnemonic::Jp, immediate(before->operands[0]));
             if (!isLabelled) continue;
-        } else if (!isLabelled && isSame(&instruction, exchange) && isSame(before, exchange)) {
+        } else if (!isLabelled && before && undoes(instruction, *before)) {
             result.erase(result.begin() + (last - result.data()));
             last = nullptr;
             continue;

@@ -10,11 +10,16 @@
 #include "codegen/emit/foreign_abi.h"
 #include "codegen/emit/target.h"
 #include "codegen/share/share_sequences.h"
+#include "cpu/z80/instructions.h"
 #include "object/cpu.h"
 
 namespace elfc::z80 {
 
 constexpr int typicalCycles = 6;  // of an instruction
+
+// dead_accumulator.cpp
+// Whether A is sure to be overwritten before it is read, from that item on.
+bool isAccumulatorDead(const std::vector<assemble::Item>& items, size_t at);
 
 // foreign.cpp
 std::unique_ptr<codegen::ForeignAbi> makeForeignAbi(const codegen::Target& target, object::Features features);
@@ -28,6 +33,11 @@ int addHandlerEntry(const codegen::HandlerEntry& entry, object::Features feature
 std::unique_ptr<codegen::SharingRules> makeSharingRules();
 
 // shorten.cpp
+struct Jump {
+    Mode condition;
+    assemble::SymbolId target;
+};
+std::optional<Jump> asJump(const assemble::Instruction& instruction);
 // `functions` are those that may be jumped to in place of a call and a return.
 void shorten(std::vector<assemble::Item>& items, const std::set<assemble::SymbolId>& functions);
 

@@ -60,6 +60,7 @@ private:
         codegen::ItemPlace place;
         Span span;
         double gain = 0;  // in bytes
+        std::optional<codegen::ItemPlace> copy;  // of A, which can load the operand itself
     };
     struct Variable {
         std::vector<Value> initial;  // a byte each
@@ -111,6 +112,18 @@ private:
         return std::get_if<Instruction>(&list_.units[place.unit].items[place.item]);
     }
 
+    // A byte reaches any other register through A.
+    std::optional<codegen::ItemPlace> onlyCopyAfter(codegen::ItemPlace load) {
+        const std::vector<assemble::Item>& items = list_.units[load.unit].items;
+        codegen::ItemPlace next{load.unit, load.item + 1};
+        while (next.item < items.size() && std::holds_alternative<assemble::Position>(items[next.item])) ++next.item;
+        const Instruction* copy = next.item < items.size() ? instructionAt(next) : nullptr;
+        const Form form = copy ? formOf(*copy) : Form();
+        const bool isCopy =
+            form.mnemonic == Mnemonic::Ld && form.first >= Mode::B && form.first <= Mode::L && form.second == Mode::A;
+        return isCopy && isAccumulatorDead(items, next.item + 1) ? std::optional(next) : std::nullopt;
+    }
+
     void noteMention(Variable& variable, Value value, codegen::ItemPlace place, codegen::Weight weight,
                      bool mayHoldIt) {
         const auto length = static_cast<int>(variable.initial.size());
@@ -119,9 +132,11 @@ private:
         const Form form = instruction ? formOf(*instruction) : Form();
         const Span named{value.offset, value.offset + (form.first == Mode::A || form.second == Mode::A ? 1 : 2)};
         const bool isDirect = form.first == Mode::Memory || form.second == Mode::Memory;
-        if (form.second == Mode::Memory && mayHoldIt)
-            variable.loads.push_back(
-                {place, named, worthOf(*instruction) - worthOf(make(Mnemonic::Ld, form.first, immediate(0)))});
+        if (form.second == Mode::Memory && mayHoldIt) {
+            const std::optional<codegen::ItemPlace> copy = form.first == Mode::A ? onlyCopyAfter(place) : std::nullopt;
+            const double gain = worthOf(*instruction) - worthOf(make(Mnemonic::Ld, form.first, immediate(0)));
+            variable.loads.push_back({place, named, gain + (copy ? worthOf(*instructionAt(*copy)) : 0), copy});
+        }
         variable.together.push_back(isDirect ? named : Span{0, length});
         variable.mustStay |= value.part != object::Part::Whole || value.offset < 0 || value.offset >= length ||
                              variable.together.back().end > length;
@@ -134,7 +149,9 @@ private:
             std::ranges::any_of(variable.together, [&](Span other) { return other.isCutBy(span); }))
             return;
         Instruction& instruction = *instructionAt(load.place);
-        instruction = make(Mnemonic::Ld, formOf(instruction).first, immediate(*initial));
+        const Mode target = formOf(load.copy ? *instructionAt(*load.copy) : instruction).first;
+        instruction = make(Mnemonic::Ld, target, immediate(*initial));
+        if (load.copy) edits.remove(*load.copy);
         const SymbolId label = list_.newLabel();
         edits.insert(load.place, {assemble::Label{label}});
         for (int offset = span.begin; offset < span.end; ++offset)
