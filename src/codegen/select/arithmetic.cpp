@@ -367,14 +367,18 @@ Bytes Selector::lookUpAnyShift(OpKind kind, uint64_t value, size_t size, Byte co
 Bytes Selector::shift(const ir::Instruction& instruction, const Bytes& value, Byte count) {
     const OpKind kind = shiftKindOf(instruction.op);
     if (count.isConstant()) return shift(kind, value, count.offset);
+    // Leading zeros stay zeros, so they need no loop and no room in a table.
+    if (const size_t kept = std::bit_ceil(unsignedSize(value)); kind == OpKind::ShiftRight && kept < value.size())
+        return extend(shift(instruction, slice(value, 0, kept), count), value.size(), false);
+    const bool hasSmallCount = instruction.hasSmallCount && std::ssize(value) == ir::bytesOf(instruction.width());
     const auto size = static_cast<double>(value.size());
     const bool mayLookUp =
         value.size() <= 4 && pays(weight(), shiftLoopInstructions * size * size, shiftTableBytes * size * size);
     if (const std::optional<uint64_t> known = constantValue(value);
         known && mayLookUp && kind != OpKind::ShiftRightSigned)
-        return instruction.hasSmallCount ? lookUpShift(kind, *known, value.size(), count)
+        return hasSmallCount ? lookUpShift(kind, *known, value.size(), count)
                                          : lookUpAnyShift(kind, *known, value.size(), count);
-    if (mayLookUp && instruction.hasSmallCount && picksOneBit(instruction)) {
+    if (mayLookUp && hasSmallCount && picksOneBit(instruction)) {
         const Bytes bit = lookUpShift(OpKind::ShiftLeft, 1, value.size(), count);
         return extend({valueOf({Test::BitsClear, value, bit, true})}, value.size(), false);
     }
