@@ -6,7 +6,7 @@ namespace elfc::z80 {
 ir::Costs costs() {
     return {
         .registerBytes = 7,
-        .shareOfRun = 0.36,
+        .shareOfRun = 0.16,
         .move = {{4, 1}, {8, 2}, {32, 7}},
         .add = {{8, 2}, {15, 2}, {70, 14}},
         .logic = {{8, 2}, {26, 6}, {70, 16}},

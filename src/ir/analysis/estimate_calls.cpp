@@ -83,7 +83,7 @@ void temperGuesses(const std::vector<Function*>& functions, double shareOfRun, C
     });
     if (time == 0) return;
     const double doubt = std::pow(std::max(operations / smallProgram, 1.0), 3);
-    const double counted = std::max(shareOfRun * operations, std::min(operations, 2 * smallProgram));
+    const double counted = std::max(shareOfRun * operations, std::min(operations, smallProgram));
     const double scale = std::min(runsPerOperation * counted, guessedTime * doubt) / time;
     for (const Function* function : functions) {
         double& count = calls.at(function);
