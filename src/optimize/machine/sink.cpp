@@ -2,6 +2,7 @@
 // Users go before their operands. Each moves to the common dominator of its uses, but into no loop; what the code
 // generator folds into a user is copied to each.
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -72,27 +73,38 @@ private:
         }
     }
 
-    // In `while (*p) p++`, the step moves up to the load, if that is the round's last use of the pointer.
+    // In `while (*p) p++`, the step moves up to the loads, if they walk the pointer and are the round's last use of it.
     void stepWithLoad(const Loop& loop, Instruction* phi) {
         Instruction* next = phi->incoming(loop.latches[0]).instruction();
         const std::optional<WithConstant> step = next ? withConstant(Op::Add, next) : std::nullopt;
         if (!step || step->value != phi || phi->width() != Width::Word) return;
-        Instruction* load = nullptr;
+        std::vector<Instruction*> loads;
         double stepsBack = 0;
         for (Instruction* user : usersOf(phi)) {
             if (user == next) continue;
             if (!loop.contains(user->block()))
                 stepsBack += flow_.frequencies.of(user->block());
-            else if (user->op != Op::Load || std::exchange(load, user))
-                return;
+            else if (withConstant(Op::Add, user))
+                std::ranges::copy(user->users(), std::back_inserter(loads));
+            else
+                loads.push_back(user);
         }
-        if (!load || load->block() == next->block() || flow_.loops.loopOf(load->block()) != &loop ||
-            !step->constant.isConstant(bytesOf(load->width())) ||
-            !flow_.dominators.dominates(load->block(), next->block()) ||
+        if (loads.empty()) return;
+        Block* block = loads[0]->block();
+        int64_t end = 0;
+        for (const Instruction* load : loads) {
+            if (load->op != Op::Load || load->block() != block) return;
+            const int64_t offset = load->operand(0) == phi ? 0 : splitOffset(load->operand(0)).constant.signedBits();
+            end = std::max(end, offset + bytesOf(load->width()));
+        }
+        if (block == next->block() || flow_.loops.loopOf(block) != &loop || step->constant.signedBits() != end ||
+            !flow_.dominators.dominates(block, next->block()) ||
             stepsBack > shareForStep * flow_.frequencies.of(next->block()) ||
             !ExchangeRate(context_, function_, flow_.frequencies.of(next->block())).isHot())
             return;
-        next->moveTo(load->block(), load->next());
+        Instruction* last = block->terminator();
+        while (std::ranges::count(loads, last) == 0) last = last->previous();
+        next->moveTo(block, last->next());
         changed_ = true;
     }
 
