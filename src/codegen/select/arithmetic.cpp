@@ -141,7 +141,7 @@ Bytes Selector::selectArithmetic(const ir::Instruction& instruction) {
     case ir::Op::Or:
         // A short value is otherwise quicker shifted twice, in its register.
         if (const std::optional<Rotation> turn = rotationOf(instruction);
-            turn && (size > 2 || ((size == 2 || traits_.shiftsOnlyAccumulator) &&
+            turn && (size > 2 || (traits_.shiftsOnlyAccumulator &&
                                   (turn->leftBits % 8 == 1 || turn->leftBits % 8 == 7))))
             return rotate(bytesOf(turn->value), turn->leftBits);
         return logical(OpKind::Or);
