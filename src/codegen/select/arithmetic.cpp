@@ -141,8 +141,8 @@ Bytes Selector::selectArithmetic(const ir::Instruction& instruction) {
     case ir::Op::Or:
         // A short value is otherwise quicker shifted twice, in its register.
         if (const std::optional<Rotation> turn = rotationOf(instruction);
-            turn && (size > 2 || (traits_.shiftsOnlyAccumulator &&
-                                  (turn->leftBits % 8 == 1 || turn->leftBits % 8 == 7))))
+            turn &&
+            (size > 2 || (traits_.shiftsOnlyAccumulator && (turn->leftBits % 8 == 1 || turn->leftBits % 8 == 7))))
             return rotate(bytesOf(turn->value), turn->leftBits);
         return logical(OpKind::Or);
     case ir::Op::Xor: return logical(OpKind::Xor);
@@ -377,7 +377,7 @@ Bytes Selector::shift(const ir::Instruction& instruction, const Bytes& value, By
     if (const std::optional<uint64_t> known = constantValue(value);
         known && mayLookUp && kind != OpKind::ShiftRightSigned)
         return hasSmallCount ? lookUpShift(kind, *known, value.size(), count)
-                                         : lookUpAnyShift(kind, *known, value.size(), count);
+                             : lookUpAnyShift(kind, *known, value.size(), count);
     if (mayLookUp && hasSmallCount && picksOneBit(instruction)) {
         const Bytes bit = lookUpShift(OpKind::ShiftLeft, 1, value.size(), count);
         return extend({valueOf({Test::BitsClear, value, bit, true})}, value.size(), false);

@@ -169,7 +169,8 @@ void Selector::branchOnEquality(const Comparison& comparison, Fork fork) {
         };
         Comparison step{test, {left}, {right}};
         if (traits_.testsWordsForZero && !steps.empty() && isZeroTest(steps.back()) && isZeroTest(step) &&
-            (steps.back().left.size() < 2 || !pays(weight() * (1 - fork.probability), upperWordTestSaving, upperWordTestBytes))) {
+            (steps.back().left.size() < 2 ||
+             !pays(weight() * (1 - fork.probability), upperWordTestSaving, upperWordTestBytes))) {
             steps.back().left.push_back(left);
             steps.back().right.push_back(right);
         } else {

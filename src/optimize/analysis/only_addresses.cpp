@@ -19,9 +19,9 @@ std::unordered_set<const Symbol*> homesOfParameters(const Function& function) {
     std::unordered_set<const Symbol*> homes;
     if (!function.isLeftAsWritten || holdsAssembly(function)) return homes;
     for (const Instruction* store : instructionsOf(function, Op::Store))
-        if (Symbol* home = store->operand(0).symbol();
-            home && home->asLocal() && store->block() == function.blocks()[0] &&
-            definedBy(Op::Parameter, store->operand(1)))
+        if (Symbol* home = store->operand(0).symbol(); home && home->asLocal() &&
+                                                       store->block() == function.blocks()[0] &&
+                                                       definedBy(Op::Parameter, store->operand(1)))
             homes.insert(home);
     for (const Block* block : function.blocks()) {
         for (const Instruction* at : *block) {

@@ -59,7 +59,8 @@ bool gainsByPeeling(const Loop& loop, Reason reason, const FlowAnalyses& flow, c
         }
     }
     const bool endsSoon = flow.frequencies.of(loop.header) <= mostRounds * flow.frequencies.of(loop.preheader());
-    return (reason == Reason::ReadsLiteral ? readsLiteral : endsSoon && !readsLiteral) && growth <= mostGrowth && flow.rate(context, loop.preheader()).fullPrice({cyclesSaved, 0}) >= 2 * growth;
+    return (reason == Reason::ReadsLiteral ? readsLiteral : endsSoon && !readsLiteral) && growth <= mostGrowth &&
+           flow.rate(context, loop.preheader()).fullPrice({cyclesSaved, 0}) >= 2 * growth;
 }
 
 struct Peeling {
@@ -100,7 +101,11 @@ bool peelAll(Function& function, Reason reason, const Context& context) {
 
 }  // namespace
 
-bool peelLiterals(Function& function, const Context& context) { return peelAll(function, Reason::ReadsLiteral, context); }
-bool peelFirstRounds(Function& function, const Context& context) { return peelAll(function, Reason::EndsSoon, context); }
+bool peelLiterals(Function& function, const Context& context) {
+    return peelAll(function, Reason::ReadsLiteral, context);
+}
+bool peelFirstRounds(Function& function, const Context& context) {
+    return peelAll(function, Reason::EndsSoon, context);
+}
 
 }  // namespace elfc::optimize

@@ -13,9 +13,7 @@ using namespace ir;
 namespace {
 
 // Other text may use its labels and macros. If none does, the linker drops it.
-bool containsText(Symbol& symbol) {
-    return symbol.asFunction() && holdsAssembly(*symbol.asFunction());
-}
+bool containsText(Symbol& symbol) { return symbol.asFunction() && holdsAssembly(*symbol.asFunction()); }
 
 // `tidy`, if there is one, sees each function before its references are followed.
 bool keepReached(Module& module, bool isWholeProgram, const Tidy& tidy) {

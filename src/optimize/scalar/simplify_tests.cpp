@@ -139,7 +139,9 @@ private:
         if (mask == signBitOf(width_))
             return test(condition_ == Condition::Ne ? Condition::SLt : Condition::SGe, value, 0);
         // The mask moves instead of the value.
-        if (const Result moved = hasOneUse(left_) && std::has_single_bit(mask) ? ofBitShiftedLeft(value, mask, condition_) : std::nullopt)
+        if (const Result moved = hasOneUse(left_) && std::has_single_bit(mask)
+                                     ? ofBitShiftedLeft(value, mask, condition_)
+                                     : std::nullopt)
             return moved;
         const Instruction* shift = definedBy(Op::LShr, value);
         if (!shift || !hasOneUse(left_) || !hasOneUse(value)) return {};
@@ -156,7 +158,8 @@ private:
     // As in `row << x & 0x80`, compared with zero.
     Result ofBitShiftedLeft(Value value, uint64_t bit, Condition condition) {
         const Instruction* shift = definedBy(Op::Shl, value);
-        if (!shift || !hasOneUse(value) || !shift->operand(0).instruction() || shift->operand(1).isConstant()) return {};
+        if (!shift || !hasOneUse(value) || !shift->operand(0).instruction() || shift->operand(1).isConstant())
+            return {};
         const Value mask = build_.binary(Op::LShr, Value::constant(width_, bit), shift->operand(1));
         return test(condition, build_.binary(Op::And, shift->operand(0), mask), 0);
     }
@@ -183,7 +186,8 @@ private:
         case Condition::SLt:
         case Condition::SGe:
             if (bits == 0 && definedBy(Op::Shl, left_))
-                return ofBitShiftedLeft(left_, signBitOf(width_), condition_ == Condition::SLt ? Condition::Ne : Condition::Eq);
+                return ofBitShiftedLeft(left_, signBitOf(width_),
+                                        condition_ == Condition::SLt ? Condition::Ne : Condition::Eq);
             return signOfDifference();
         default: break;
         }

@@ -9,7 +9,8 @@ namespace elfc::z80 {
 namespace {
 
 bool overwritesAccumulator(const Form& form) {
-    return form.first == Mode::A && (form.mnemonic == Mnemonic::Ld ? form.second != Mode::A : form.mnemonic == Mnemonic::Xor);
+    return form.first == Mode::A &&
+           (form.mnemonic == Mnemonic::Ld ? form.second != Mode::A : form.mnemonic == Mnemonic::Xor);
 }
 
 bool ignoresAccumulator(const Form& form) {

@@ -59,7 +59,7 @@ private:
     struct Load {
         codegen::ItemPlace place;
         Span span;
-        double gain = 0;  // in bytes
+        double gain = 0;                         // in bytes
         std::optional<codegen::ItemPlace> copy;  // of A, which can load the operand itself
     };
     struct Variable {
