@@ -120,7 +120,8 @@ private:
         if (inner->op == Op::Xor) return test(condition_, first, bits ^ second.bits());
         const bool dropsPartOfByte = (inner->op == Op::LShr || inner->op == Op::AShr) && second.bits() % 8 != 0 &&
                                      second.bits() < static_cast<uint64_t>(bitsOf(width_));
-        if (dropsPartOfByte && bits <= maskOf(width_) >> (second.bits() + (inner->op == Op::AShr ? 1 : 0)))
+        const uint64_t largest = maskOf(width_) >> (inner->op == Op::AShr ? 1 : 0);
+        if (dropsPartOfByte && bits <= largest >> second.bits())
             return test(condition_, build_.binary(Op::And, first, ~0ULL << second.bits()), bits << second.bits());
         if (bits != 0) return {};
         const Condition below = condition_ == Condition::Eq ? Condition::ULt : Condition::UGe;
