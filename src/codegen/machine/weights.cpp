@@ -12,7 +12,7 @@ namespace {
 // `ExchangeRate`), since it only guesses at the bytes that a change adds; here they are counted.
 constexpr double executionsPerByteForSpeed = 10;
 // With no allowance for code that is busier than it seems. A dispatcher makes cold code too slow for that.
-constexpr double measuredExecutionsPerByte = 16;
+constexpr double measuredExecutionsPerByte = 20;
 constexpr double executionsPerByteForSize = 3800;
 // Keeps scores within range. For size, it keeps speed from ever buying many bytes.
 constexpr Weight heaviest = 1e5;

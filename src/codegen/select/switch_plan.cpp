@@ -80,14 +80,15 @@ SwitchPlan::Step SwitchPlan::bestFor(CaseRuns stretch) const {
     return *best;
 }
 
-// The target with the most runs needs no test.
+// One target needs no test: the default, or that of either end if it has more runs.
 SwitchPlan::Row SwitchPlan::rowFor(CaseRuns stretch) const {
-    const auto effortFor = [&](const CaseRun& one) {
+    const auto effortFor = [&](BlockId target) {
         double effort = 0;
-        for (const CaseRun& run : stretch) effort += run.target == one.target ? effortToTest(run, stretch) : 0;
-        return std::pair(effort, one.target == otherwise_);
+        for (const CaseRun& run : stretch) effort += run.target == target ? effortToTest(run, stretch) : 0;
+        return effort;
     };
-    Row row{{}, std::ranges::max(stretch, {}, effortFor).target};
+    Row row{{}, std::ranges::max({otherwise_, stretch.front().target, stretch.back().target}, {}, effortFor)};
+    row.tests.reserve(stretch.size());
     for (const CaseRun& run : stretch)
         if (run.target != row.rest) row.tests.push_back(run);
     std::ranges::stable_sort(row.tests, std::greater(),
