@@ -55,7 +55,8 @@ private:
 
     Split split(Value value) const {
         Split parts{value, {}, {}};
-        if (isInvariant(value)) return parts;
+        // A constant comes out while it can, since neighbouring accesses may share the rest.
+        if (withConstant(Op::Add, value) ? isInvariant(value, 1) : isInvariant(value)) return parts;
         bool isOurs = hasOneUse(value);
         const Instruction* sum = definedBy(Op::Add, value);
         if (sum && !sum->operand(1).instruction() && isOurs) {
