@@ -34,6 +34,10 @@ void Emitter::combine(Mnemonic mnemonic, Byte left, Byte right) {
     const bool leftIsOperand = isOperand(nearestCopy(left));
     if (commutes(mnemonic) && !isInA(left) && (isInA(right) || (leftIsOperand && !isOperand(nearestCopy(right)))))
         std::swap(left, right);
+    // Even from A, a register is better named than a static byte parked.
+    if (commutes(mnemonic) && isInA(left) && !isInA(right) && left.isUnit() && !left.isUnit(accumulator) &&
+        isOperand(left) && !isOperand(nearestCopy(right)) && chooses())
+        std::swap(left, right);
     if (mnemonic == Mnemonic::Sub && left.isConstant(0) && isInA(right)) {
         load(right);
         return changeA(Mnemonic::Neg);
