@@ -2,6 +2,7 @@
 #include "codegen/select/switch_plan.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "codegen/select/prices.h"
@@ -87,7 +88,8 @@ SwitchPlan::Row SwitchPlan::rowFor(CaseRuns stretch) const {
         for (const CaseRun& run : stretch) effort += run.target == target ? effortToTest(run, stretch) : 0;
         return effort;
     };
-    Row row{{}, std::ranges::max({otherwise_, stretch.front().target, stretch.back().target}, {}, effortFor)};
+    const std::array candidates{otherwise_, stretch.front().target, stretch.back().target};
+    Row row{{}, *std::ranges::max_element(candidates, {}, effortFor)};
     row.tests.reserve(stretch.size());
     for (const CaseRun& run : stretch)
         if (run.target != row.rest) row.tests.push_back(run);
