@@ -11,8 +11,8 @@ STAGE ?= $(BUILD)/embed
 
 MAKEFLAGS += -r -j$(shell getconf _NPROCESSORS_ONLN)
 WARNINGS := -Wall -Wextra -Wno-unknown-warning-option -Wno-subobject-linkage
-# That pass of g++ 12.2 for x86-64 can turn `std::abs(x)` into `-x`. Clang has no such pass.
-WORKAROUNDS := -fno-peephole2 -Wno-ignored-optimization-argument
+# That pass of g++ 12.2 for x86-64 can turn `std::abs(x)` into `-x`. Clang refuses the option.
+WORKAROUNDS := $(if $(findstring clang,$(shell $(CXX) --version)),,-fno-peephole2)
 COMPILE = $(CXX) -std=c++20 -Isrc $(WORKAROUNDS) $(WARNINGS) $(WERROR) $(CPPFLAGS) -MMD -MP
 unexport ELFC_TARGET
 .DELETE_ON_ERROR:
